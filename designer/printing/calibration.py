@@ -1,15 +1,13 @@
 """A two-sided test sheet: rulers for the scale, and a gauge for how far backs miss their fronts."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM
 from designer.printing.layout.face import Drawing, Face, Rule, Strip, stack_strips
 from designer.printing.layout.piece import Back, Piece, cards_of
 from designer.printing.layout.stock import BLACK, INCH, MM, WHITE, Stock
-from designer.printing.layout.text import TextRun, break_lines
-from designer.printing.layout.typesetter import Typesetter, centre_lines
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Typesetter, centre_text
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, Placement, PrintSheet, Spot, plan_sheet
 from designer.rules.words import write_signed
@@ -57,11 +55,9 @@ def _lay_out_sides(stock: Stock) -> list[Face]:
     ]
     front += _draw_ruler("centimetres", x - 75 * MM, y + 52 * MM, unit=10 * MM, units=15, parts=10)
     front += _draw_ruler("inches", x - 3 * INCH, y + 74 * MM, unit=INCH, units=6, parts=8)
-    back = _draw_gauge_across(x, y + _GAUGE_DISTANCE)
-    back += _draw_gauge_down(x + _GAUGE_DISTANCE, y)
     return [
         _lay_out_side(stock, "front", _FRONT_STEPS, front),
-        _lay_out_side(stock, "back", _BACK_STEPS, back),
+        _lay_out_side(stock, "back", _BACK_STEPS, _draw_gauges(x, y)),
     ]
 
 
@@ -76,9 +72,8 @@ def _lay_out_side(stock: Stock, side: str, steps: tuple[str, ...], marks: list[D
     return Face(stock.width, stock.height, WHITE, tuple(body))
 
 
-def _draw_label(text: str, x: float, y: float, size: int = 85) -> list[Drawing]:
-    lines = break_lines((TextRun(text, BLACK),), size, 3 * INCH)
-    return centre_lines(lines, x, y)
+def _draw_label(text: str, x: float, y: float, size: int = 85) -> Drawing:
+    return centre_text(TextRun(text, BLACK), size, x, y)
 
 
 def _draw_ruler(
@@ -91,45 +86,31 @@ def _draw_ruler(
         whole, part = divmod(tick, parts)
         if part == 0:
             marks.append(Rule(x, y, x, y + 5 * MM, BLACK))
-            marks += _draw_label(str(whole), x, y + 7.5 * MM)
+            marks.append(_draw_label(str(whole), x, y + 7.5 * MM))
         elif part * 2 == parts:
             marks.append(Rule(x, y, x, y + 3.5 * MM, BLACK))
         else:
             marks.append(Rule(x, y, x, y + 2 * MM, BLACK))
-    return marks + _draw_label(name, left + unit * units / 2, y - 3 * MM)
+    return [*marks, _draw_label(name, left + unit * units / 2, y - 3 * MM)]
 
 
-def _draw_gauge_across(zero_x: float, y: float) -> list[Drawing]:
-    marks: list[Drawing] = []
-    for tick in _gauge_ticks():
-        x = zero_x + tick.offset
-        marks.append(Rule(x, y - tick.half_length, x, y + tick.half_length, BLACK))
-        if tick.label:
-            marks += _draw_label(tick.label, x, y + 5.5 * MM, size=70)
-    return marks + _draw_label("Right, in mm", zero_x, y + 11 * MM, size=100)
-
-
-def _draw_gauge_down(x: float, zero_y: float) -> list[Drawing]:
-    marks: list[Drawing] = []
-    for tick in _gauge_ticks():
-        y = zero_y + tick.offset
-        marks.append(Rule(x - tick.half_length, y, x + tick.half_length, y, BLACK))
-        if tick.label:
-            marks += _draw_label(tick.label, x + 7 * MM, y, size=70)
-    return marks + _draw_label("Down, in mm", x + 22 * MM, zero_y, size=100)
-
-
-class _Tick(NamedTuple):
-    offset: float
-    half_length: float
-    label: str = ""
-
-
-def _gauge_ticks() -> Iterator[_Tick]:
-    """Yield a tick for each millimetre on both sides of zero. Every fifth is long and labelled."""
+def _draw_gauges(zero_x: float, zero_y: float) -> list[Drawing]:
+    """Return a scale across and a scale down, in millimetres. Every fifth is long and labelled."""
+    across: list[Drawing] = []
+    down: list[Drawing] = []
+    below = zero_y + _GAUGE_DISTANCE
+    beside = zero_x + _GAUGE_DISTANCE
     for step in range(-_GAUGE_REACH, _GAUGE_REACH + 1):
-        if step % 5 == 0:
-            label = "0" if step == 0 else write_signed(step)
-            yield _Tick(offset=step * MM, half_length=3.2 * MM, label=label)
-        else:
-            yield _Tick(offset=step * MM, half_length=1.6 * MM)
+        x = zero_x + step * MM
+        y = zero_y + step * MM
+        is_labelled = step % 5 == 0
+        half = (3.2 if is_labelled else 1.6) * MM
+        across.append(Rule(x, below - half, x, below + half, BLACK))
+        down.append(Rule(beside - half, y, beside + half, y, BLACK))
+        if is_labelled:
+            label = write_signed(step) if step else "0"
+            across.append(_draw_label(label, x, below + 5.5 * MM, size=70))
+            down.append(_draw_label(label, beside + 7 * MM, y, size=70))
+    across.append(_draw_label("Right, in mm", zero_x, below + 11 * MM, size=100))
+    down.append(_draw_label("Down, in mm", beside + 22 * MM, zero_y, size=100))
+    return across + down

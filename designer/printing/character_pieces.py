@@ -24,7 +24,7 @@ from designer.rules.styles.secrets import make_players_book
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import profile_figures
 from designer.rules.text.sheet import write_rank
-from designer.rules.text.stat_block import StatBlock, make_stat_block
+from designer.rules.text.stat_block import make_stat_block
 from designer.rules.words import count_noun
 
 _STAT_BLOCKS = "Stat Blocks"
@@ -154,31 +154,16 @@ def _lay_out_stat_blocks(
     book: Rulebook, fighters: Sequence[Character | Foe], rules: str, stock: Stock
 ) -> list[Face]:
     subtitle = count_noun(len(fighters), "fighter")
-    frame = Frame(
-        stock,
-        colour=PLAIN_COLOUR,
-        emblem=_STAT_BLOCKS_EMBLEM,
-        title=_STAT_BLOCKS,
-        subtitle=subtitle,
-    )
+    frame = Frame(stock, PLAIN_COLOUR, _STAT_BLOCKS_EMBLEM, _STAT_BLOCKS, subtitle)
     blocks = [(make_stat_block(book, who, rules), character_look(book, who)) for who in fighters]
 
     def typeset(setter: Typesetter) -> list[Strip]:
         strips = []
-        for block, look in blocks:
-            strips += _typeset_block(setter, block, stock.ink(look.colour).accent)
+        for block, (colour, _) in blocks:
+            name = TextRun(block.name, stock.ink(colour).accent, "bold")
+            rank = setter.aside(f" ({block.rank}): ")
+            entry = setter.paragraph((name, rank, setter.run(block.numbers, "bold")))
+            strips += keep_together(entry + setter.details(block.details), setter.leading * 0.7)
         return strips
 
     return frame.flow(typeset, largest=10 * POINT)
-
-
-def _typeset_block(setter: Typesetter, block: StatBlock, accent: str) -> list[Strip]:
-    name = TextRun(block.name, accent, "bold")
-    strips = setter.paragraph(
-        (name, setter.aside(f" ({block.rank}): "), setter.run(block.numbers, "bold"))
-    )
-    runs = []
-    for label, text in block.details:
-        runs += [setter.aside(f"{label}: "), setter.run(f"{text} ")]
-    strips += setter.paragraph(tuple(runs), indent=setter.size)
-    return keep_together(strips, setter.leading * 0.7)

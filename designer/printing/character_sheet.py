@@ -46,6 +46,7 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         stats += [Stat(name, score, 1) for name, score in sheet.scores.items()]
     stat_row = frame.make_stat_row(stats)
     hit_points = make_hit_points_panel(stock, frame.ink, sheet.hit_points.value, stock.is_page)
+    armor = f"{name_armor(sheet.armor)}. {sheet.armor_in_style}".strip() if sheet.armor else "None."
     ledger = Ledger(book, character)
     next_lessons = tell_next_lessons(ledger)
     errors = " ".join(task.message for task in check_character(book, character))
@@ -53,15 +54,18 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
     def typeset(setter: Typesetter) -> list[Strip]:
         strips = [stat_row, hit_points]
         strips += _typeset_scores_and_saves(setter, sheet)
-        strips += setter.fact("Armor", _describe_armor(sheet), space=0.4)
+        strips += setter.fact("Armor", armor, space=0.4)
         strips += setter.fact("Breaks the rules.", errors)
         if house_rules := tell_house_rules(book, character):
-            strips += setter.paragraph((setter.run(house_rules),), space=0.15)
+            strips += setter.paragraph(house_rules, space=0.15)
         strips += setter.section("Attacks")
         strips += typeset_attacks(setter, sheet)
         if sheet.is_martial:
             strips += typeset_natural_20(setter, book)
-        strips += _typeset_skills(setter, sheet)
+        skills = []
+        for skill in sheet.skills:
+            skills += setter.fact(skill.label, f"{skill.value}.")
+        strips += setter.under("Multiverser skills", skills)
         strips += _typeset_class(setter, sheet)
         for group in sheet.groups:
             strips += _typeset_group(setter, group)
@@ -75,10 +79,6 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         return strips
 
     return frame.flow(typeset, largest=11 * POINT)
-
-
-def _describe_armor(sheet: Sheet) -> str:
-    return f"{name_armor(sheet.armor)}. {sheet.armor_in_style}".strip() if sheet.armor else "None."
 
 
 def _typeset_scores_and_saves(setter: Typesetter, sheet: Sheet) -> list[Strip]:
@@ -96,24 +96,13 @@ def _write_pairs(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name}\N{NBSP}{value}" for name, value in values.items())
 
 
-def _typeset_skills(setter: Typesetter, sheet: Sheet) -> list[Strip]:
-    if not sheet.skills:
-        return []
-    strips = setter.section("Multiverser skills")
-    for skill in sheet.skills:
-        strips += setter.fact(skill.label, f"{skill.value}.")
-    return strips
-
-
 def _typeset_class(setter: Typesetter, sheet: Sheet) -> list[Strip]:
-    if not sheet.ki and not sheet.features:
-        return []
-    strips = setter.section("Ki and class abilities" if sheet.ki else "Class abilities")
+    strips = []
     for power in sheet.ki:
         strips += typeset_uses(setter, power.name, power.uses, power.text)
     for feature in sheet.features:
         strips += setter.fact(feature.name, feature.text)
-    return strips
+    return setter.under("Ki and class abilities" if sheet.ki else "Class abilities", strips)
 
 
 def _typeset_group(setter: Typesetter, group: ManeuverGroup) -> list[Strip]:

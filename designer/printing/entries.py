@@ -1,6 +1,5 @@
 """Maneuvers and the natural 20 as entries in a list, in full or in brief."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,8 +18,8 @@ from designer.printing.layout.face import (
     keep_together,
 )
 from designer.printing.layout.stock import WHITE, Stock
-from designer.printing.layout.text import TextRun, break_lines
-from designer.printing.layout.typesetter import Typesetter, centre_lines, decorate
+from designer.printing.layout.text import TextRun, set_line
+from designer.printing.layout.typesetter import Typesetter, centre_text, decorate
 from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BlowDice
@@ -90,7 +89,7 @@ def _typeset_entry(
     pips_width = rank * pip_size * PIP_PITCH + size * 0.4
     stands_out = is_constant or text.when
     cost_run = TextRun(text.tag, accent, "bold") if stands_out else setter.aside(text.tag)
-    (cost,) = break_lines((cost_run,), setter.small_size, setter.stock.width)
+    cost = set_line(cost_run, setter.small_size)
     marks.append(Text(cost, setter.right - pips_width - cost.width, setter.baseline))
 
     name_indent = box_room + size * ICON_ROOM
@@ -138,25 +137,23 @@ def draw_tick_box(setter: Typesetter) -> Box:
 @lru_cache(maxsize=128)
 def typeset_natural_20(setter: Typesetter, book: Rulebook) -> tuple[Strip, ...]:
     size = setter.size
-    ink = setter.ink
     runs = (setter.lead_in("Natural 20."), setter.run(tell_natural_20(book)))
     lines = setter.paragraph(runs, indent=size * 2.7, short_by=size * 0.4)
     pad = size * 0.35
     height = height_of(lines) + 2 * pad
-    panel = Box(
-        x=setter.left,
-        y=0,
-        width=setter.stock.measure,
-        height=height,
-        fill=ink.wash,
-        stroke=ink.rule if setter.stock.ink_saver else "",
-        radius=size * 0.4,
-    )
-    die = Emblem("d20", setter.left + size * 1.35, height / 2, size * 1.9, ink.accent)
+    panel = _draw_panel(setter, height)
+    die = Emblem("d20", setter.left + size * 1.35, height / 2, size * 1.9, setter.ink.accent)
     # The panel hangs from a strip as tall as its top padding, and so lies behind the lines.
     padding = Strip(pad, (panel, die))
     lines[-1] = lines[-1]._replace(height=lines[-1].height + pad)
     return tuple(keep_together([padding, *lines], setter.leading * 0.5))
+
+
+def _draw_panel(setter: Typesetter, height: float, jut: float = 0) -> Box:
+    """Return a pale panel that reaches `jut` into each margin."""
+    width = setter.stock.measure + 2 * jut
+    rim = setter.ink.rule if setter.stock.ink_saver else ""
+    return Box(setter.left - jut, 0, width, height, setter.ink.wash, rim, radius=setter.size * 0.4)
 
 
 class BriefEntry(NamedTuple):
@@ -187,9 +184,7 @@ def list_brief_entries(book: Rulebook, style: Style) -> list[BriefEntry]:
 def typeset_brief_rules(
     setter: Typesetter, book: Rulebook, entries: list[BriefEntry]
 ) -> list[Strip]:
-    # It is the same on every card, so it does not grow with the rest.
-    small = Typesetter(setter.stock, setter.ink, min(setter.size, setter.stock.label_size))
-    strips = list(_typeset_natural_20(small, tell_natural_20(book, is_brief=True)))
+    strips = list(_typeset_natural_20(setter.small_print, tell_natural_20(book, is_brief=True)))
     if entries and not setter.is_squeezed:
         strips += setter.section(MANEUVERS_HEADING)
     for entry in entries:
@@ -200,19 +195,9 @@ def typeset_brief_rules(
 @lru_cache(maxsize=128)
 def _typeset_natural_20(setter: Typesetter, words: str) -> tuple[Strip, ...]:
     """Return it on a pale panel that juts into the margins, to leave it the full width."""
-    ink = setter.ink
     lines = setter.paragraph((setter.lead_in("Natural 20."), setter.run(words)))
     pad = setter.size * 0.25
-    jut = setter.size * 0.4
-    panel = Box(
-        x=setter.left - jut,
-        y=0,
-        width=setter.stock.measure + 2 * jut,
-        height=height_of(lines) + 2 * pad,
-        fill=ink.wash,
-        stroke=ink.rule if setter.stock.ink_saver else "",
-        radius=jut,
-    )
+    panel = _draw_panel(setter, height_of(lines) + 2 * pad, jut=setter.size * 0.4)
     strips = [Strip(pad, (panel,)), *lines, Strip(pad)]
     return tuple(keep_together(strips, setter.leading * _ENTRY_SPACE))
 
@@ -221,13 +206,24 @@ def _typeset_natural_20(setter: Typesetter, words: str) -> tuple[Strip, ...]:
 def typeset_brief_entry(stock: Stock, size: int, entry: BriefEntry) -> tuple[Strip, ...]:
     rank, name, colour, text, is_bare = entry
     setter = Typesetter(stock, stock.ink(colour), size)
+    runs: tuple[TextRun, ...]
     if text is None:
-        return _typeset_gap(setter, rank)
-    if is_bare:
-        opening = (setter.lead_in(f"{rank} {name}"), write_brief_cost(setter, text))
-        return tuple(setter.paragraph((*opening, *write_brief_rules(setter, text.shortened))))
-    runs = (setter.lead_in(name), write_brief_cost(setter, text), *write_brief_rules(setter, text))
-    return _put_after_disc(setter, runs, _draw_rank(setter, rank, is_filled=True))
+        runs = (setter.aside("Nothing at this rank."),)
+    elif is_bare:
+        return tuple(setter.paragraph(write_brief_entry(setter, f"{rank} {name}", text.shortened)))
+    else:
+        runs = write_brief_entry(setter, name, text)
+    lines = setter.paragraph(runs, indent=size * _INDENT)
+    lines = decorate(lines, *_draw_rank(setter, rank, is_filled=text is not None))
+    if setter.is_squeezed:
+        # It may run on overleaf, so that no line of the front is wasted.
+        lines[0] = lines[0]._replace(space=setter.leading * _SQUEEZED_ENTRY_SPACE)
+        return tuple(lines)
+    return tuple(keep_together(lines, setter.leading * _ENTRY_SPACE))
+
+
+def write_brief_entry(setter: Typesetter, name: str, text: BriefText) -> tuple[TextRun, ...]:
+    return setter.lead_in(name), write_brief_cost(setter, text), *write_brief_rules(setter, text)
 
 
 def write_brief_cost(setter: Typesetter, text: BriefText) -> TextRun:
@@ -248,26 +244,9 @@ def write_brief_rules(setter: Typesetter, text: BriefText) -> tuple[TextRun, ...
 
 @lru_cache(maxsize=128)
 def typeset_reminders(setter: Typesetter, reminders: str) -> tuple[Strip, ...]:
-    """They are small print, and so do not grow with the rest."""
-    small = replace(setter, size=min(setter.size, setter.stock.label_size))
+    small = setter.small_print
     lines = small.paragraph((small.lead_in("In play."), TextRun(reminders, setter.ink.muted)))
     return tuple(keep_together(lines, setter.leading * 0.45))
-
-
-def _typeset_gap(setter: Typesetter, rank: int) -> tuple[Strip, ...]:
-    runs = (setter.aside("Nothing at this rank."),)
-    return _put_after_disc(setter, runs, _draw_rank(setter, rank, is_filled=False))
-
-
-def _put_after_disc(
-    setter: Typesetter, runs: tuple[TextRun, ...], disc: list[Drawing]
-) -> tuple[Strip, ...]:
-    lines = setter.paragraph(runs, indent=setter.size * _INDENT)
-    if setter.is_squeezed:
-        # It may run on overleaf, so that no line of the front is wasted.
-        lines[0] = lines[0]._replace(space=setter.leading * _SQUEEZED_ENTRY_SPACE)
-        return tuple(decorate(lines, *disc))
-    return tuple(keep_together(decorate(lines, *disc), setter.leading * _ENTRY_SPACE))
 
 
 def _draw_rank(setter: Typesetter, rank: int, *, is_filled: bool) -> list[Drawing]:
@@ -281,5 +260,4 @@ def _draw_rank(setter: Typesetter, rank: int, *, is_filled: bool) -> list[Drawin
     else:
         disc = Disc(x, y, radius, stroke=ink.accent if is_filled else ink.rule, weight=5)
         digit = TextRun(str(rank), ink.text, "bold")
-    size = min(setter.size, setter.small_size)
-    return [disc, *centre_lines(break_lines((digit,), size, setter.size * 3), x, y)]
+    return [disc, centre_text(digit, min(setter.size, setter.small_size), x, y)]

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from designer.printing.entries import typeset_reminders, write_brief_cost, write_brief_rules
+from designer.printing.entries import typeset_reminders, write_brief_entry
 from designer.printing.fighter_parts import (
     make_frame_with_styles,
     make_hit_points_panel,
@@ -24,8 +24,8 @@ from designer.printing.layout.face import (
 )
 from designer.printing.layout.frame import Frame
 from designer.printing.layout.stock import BLEED, Ink, Stock
-from designer.printing.layout.text import TextRun, break_lines
-from designer.printing.layout.typesetter import Typesetter, centre_lines
+from designer.printing.layout.text import TextRun
+from designer.printing.layout.typesetter import Typesetter, as_label, centre_text
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.telling import tell_usual_tactics
 from designer.rules.combat.effects import joins_basic_attacks
@@ -46,14 +46,6 @@ _SAVES = {
 }
 
 
-class _Contents(NamedTuple):
-    book: Rulebook
-    sheet: Sheet
-    frame: Frame
-    head: list[Strip]
-    tactics: str
-
-
 class _Ability(NamedTuple):
     """A maneuver or a ki power, typeset."""
 
@@ -70,32 +62,45 @@ def lay_out_fighter_card(
     is_martial = sheet.is_martial or bool(sheet.groups)
     frame = make_frame_with_styles(book, who, stock, sheet)
     frame = replace(frame, foot=book.vocabulary.brief_saves if is_martial else "")
-    head = [
-        make_hit_points_panel(stock, frame.ink, sheet.hit_points.value),
-        _make_defences_row(stock, frame.ink, sheet),
-    ]
-    contents = _Contents(book, sheet, frame, head, tell_usual_tactics(book, who, rules))
-    tries = [
-        partial(_typeset, contents),
-        partial(_typeset, contents, is_crowded=True),
-        partial(_typeset, contents, is_crowded=True, runs_on=True),
-    ]
-    return frame.fit_one_card(tries, _find_largest_type(contents))
+    hit_points = make_hit_points_panel(stock, frame.ink, sheet.hit_points.value)
+    defences = _make_defences_row(stock, frame.ink, sheet)
+    tactics = tell_usual_tactics(book, who, rules)
 
+    def typeset_numbers(setter: Typesetter) -> list[Strip]:
+        strips = [hit_points, defences, *typeset_attacks(setter, sheet)]
+        return strips + setter.fact("Tactics", tactics, space=0.45)
 
-def _find_largest_type(contents: _Contents) -> int:
-    """Return a size at which all that the fighter can do is on the front, if there is one."""
-    stock = contents.frame.stock
+    def typeset(
+        setter: Typesetter, *, is_crowded: bool = False, runs_on: bool = False
+    ) -> list[Strip]:
+        """A crowded card has no reminders, and only names the class's features.
+
+        One that `runs_on` can't even spare the lines that say what is overleaf.
+        """
+        strips = typeset_numbers(setter)
+        abilities = _list_abilities(setter, sheet)
+        if runs_on:
+            strips += _join(setter, abilities)
+        else:
+            strips = _fill_front(frame, setter, strips, abilities)
+        if sheet.is_martial:
+            natural_20 = tell_natural_20(book, is_brief=True)
+            strips += keep_together(setter.fact("Natural 20", natural_20), setter.leading * 0.45)
+        strips += setter.under("Also", _typeset_others(frame, setter, sheet, is_crowded=is_crowded))
+        if sheet.is_martial and not is_crowded:
+            known = [each.maneuver for group in sheet.groups for each in group.maneuvers]
+            strips += typeset_reminders(setter, tell_reminders(book, known))
+        return strips
+
+    # The largest type in which all that the fighter can do is on the front, or else the smallest.
     for size in stock.body_sizes:
-        if size > stock.size(_LARGEST_TYPE_ON_POKER):
-            continue
-        setter = Typesetter(stock, contents.frame.ink, size)
-        front = _typeset_numbers(contents, setter) + _join(
-            setter, _list_abilities(contents, setter)
-        )
-        if _fits_front(contents.frame, setter, front):
-            return size
-    return stock.body_sizes[-1]
+        if size <= stock.size(_LARGEST_TYPE_ON_POKER):
+            setter = Typesetter(stock, frame.ink, size)
+            front = typeset_numbers(setter) + _join(setter, _list_abilities(setter, sheet))
+            if _fits_front(frame, setter, front):
+                break
+    crowded = partial(typeset, is_crowded=True)
+    return frame.fit_one_card([typeset, crowded, partial(crowded, runs_on=True)], largest=size)
 
 
 def _fits_front(frame: Frame, setter: Typesetter, strips: list[Strip]) -> bool:
@@ -111,53 +116,28 @@ def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
         marks.append(Rule(-BLEED, y, stock.width + BLEED, y, ink.rule, THIN_LINE))
 
     def write(run: TextRun, size: int, x: float, y: float) -> None:
-        marks.extend(centre_lines(break_lines((run,), size, stock.width), x, y))
+        marks.append(centre_text(run, size, x, y))
 
     # Movement that is not known is left for the DM's pencil.
     movement = f'{sheet.movement.value}"' if sheet.movement else ""
-    large = {"AC": write_number(sheet.armor_class.value), "MOVE": movement}
+    large = {"AC": write_number(sheet.armor_class.value), "Move": movement}
     x = stock.pad * 0.6
     width = stock.measure * 0.19
     for label, value in large.items():
         write(TextRun(value, ink.text, "bold"), stock.size(150), x + width / 2, stock.size(96))
-        write(TextRun(label, ink.muted, "label"), stock.label_size, x + width / 2, label_y)
+        write(as_label(label, ink.muted), stock.label_size, x + width / 2, label_y)
         x += width
         marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, THIN_LINE))
 
     width = (stock.width - stock.pad * 0.6 - x) / len(_SAVES)
     middle = x + width * len(_SAVES) / 2
-    write(TextRun("SAVES", ink.muted, "label"), stock.label_size, middle, stock.size(48))
+    write(as_label("Saves", ink.muted), stock.label_size, middle, stock.size(48))
     for danger, label in _SAVES.items():
         save = TextRun(str(sheet.saves[danger].value), ink.text, "bold")
         write(save, stock.size(100), x + width / 2, stock.size(130))
         write(TextRun(label, ink.muted), stock.label_size, x + width / 2, label_y)
         x += width
     return Strip(height + stock.size(10), tuple(marks))
-
-
-def _typeset(
-    contents: _Contents, setter: Typesetter, *, is_crowded: bool = False, runs_on: bool = False
-) -> list[Strip]:
-    """A crowded card has no reminders, and only names the class's features.
-
-    One that `runs_on` can't even spare the lines that say what is overleaf.
-    """
-    sheet = contents.sheet
-    strips = _typeset_numbers(contents, setter)
-    abilities = _list_abilities(contents, setter)
-    if runs_on:
-        strips += _join(setter, abilities)
-    else:
-        strips = _fill_front(contents.frame, setter, strips, abilities)
-    if sheet.is_martial:
-        natural_20 = tell_natural_20(contents.book, is_brief=True)
-        strips += keep_together(setter.fact("Natural 20", natural_20), setter.leading * 0.45)
-    if others := _typeset_others(contents, setter, is_crowded=is_crowded):
-        strips += setter.section("Also") + others
-    if sheet.is_martial and not is_crowded:
-        known = [each.maneuver for group in sheet.groups for each in group.maneuvers]
-        strips += typeset_reminders(setter, tell_reminders(contents.book, known))
-    return strips
 
 
 def _fill_front(
@@ -178,14 +158,8 @@ def _fill_front(
     return whole
 
 
-def _typeset_numbers(contents: _Contents, setter: Typesetter) -> list[Strip]:
-    strips = [*contents.head, *typeset_attacks(setter, contents.sheet)]
-    return strips + setter.fact("Tactics", contents.tactics, space=0.45)
-
-
-def _list_abilities(contents: _Contents, setter: Typesetter) -> list[_Ability]:
+def _list_abilities(setter: Typesetter, sheet: Sheet) -> list[_Ability]:
     """Return what it can do now: its actions, the style in use first, then ki and the constants."""
-    sheet = contents.sheet
     in_use = sheet.style_in_use.title if sheet.style_in_use else ""
     actions = []
     constants = []
@@ -217,12 +191,7 @@ def _typeset_known(setter: Typesetter, known: KnownManeuver) -> list[Strip]:
     text = known.brief
     if known.uses and not known.why_idle:
         return typeset_uses(setter, name, known.uses, f"({text.cost.lower()}) {text.rules}")
-    runs = (
-        setter.lead_in(name),
-        write_brief_cost(setter, text),
-        *write_brief_rules(setter, text),
-        setter.run(known.why_idle, "bold"),
-    )
+    runs = (*write_brief_entry(setter, name, text), setter.run(known.why_idle, "bold"))
     return keep_together(setter.paragraph(runs), setter.leading * 0.2)
 
 
@@ -234,9 +203,10 @@ def _join(setter: Typesetter, abilities: list[_Ability]) -> list[Strip]:
     return strips
 
 
-def _typeset_others(contents: _Contents, setter: Typesetter, *, is_crowded: bool) -> list[Strip]:
+def _typeset_others(
+    frame: Frame, setter: Typesetter, sheet: Sheet, *, is_crowded: bool
+) -> list[Strip]:
     """Return the maneuvers that are no choice in a fight, and then the gear and the class."""
-    sheet = contents.sheet
     idle = {
         known.maneuver.id: _typeset_known(setter, known)
         for group in sheet.groups
@@ -244,7 +214,7 @@ def _typeset_others(contents: _Contents, setter: Typesetter, *, is_crowded: bool
         if not _is_ready(known)
     }
     strips = [strip for entry in idle.values() for strip in entry]
-    unnamed = [each.title for each in sheet.styles if each.title not in contents.frame.subtitle]
+    unnamed = [each.title for each in sheet.styles if each.title not in frame.subtitle]
     strips += setter.fact("Style", ", ".join(unnamed))
     strips += setter.fact("Armor", name_armor(sheet.armor))
     if is_crowded:

@@ -4,23 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from designer.printing.layout.emblems import PLAIN_COLOUR, style_colour, style_emblem
-from designer.printing.layout.face import (
-    HAIRLINE,
-    THIN_LINE,
-    Box,
-    Drawing,
-    Rule,
-    Strip,
-    Text,
-    keep_together,
-)
+from designer.printing.layout.face import THIN_LINE, Box, Drawing, Rule, Strip, Text, keep_together
 from designer.printing.layout.frame import Frame
 from designer.printing.layout.stock import WHITE, Ink, Stock
-from designer.printing.layout.text import Look, TextLine, TextRun, break_lines
-from designer.printing.layout.typesetter import Column, Typesetter, centre_lines, decorate
+from designer.printing.layout.text import Look, TextRun, set_line
+from designer.printing.layout.typesetter import Column, Typesetter, as_label, centre_text, decorate
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 from designer.rules.fighters.sheet import fighter_of
@@ -41,17 +31,12 @@ _WIDEST_FIGURE = 0.4
 _NARROWEST_NAME = 0.25
 
 
-class CharacterLook(NamedTuple):
-    colour: str
-    emblem: str
-
-
-def character_look(book: Rulebook, who: Character | Foe) -> CharacterLook:
+def character_look(book: Rulebook, who: Character | Foe) -> tuple[str, str]:
     """Return the colour and emblem of the style in use."""
     style = who.style if isinstance(who, Foe) else fighter_of(book, who).style
     if style:
-        return CharacterLook(style_colour(book, style), style_emblem(book, style))
-    return CharacterLook(PLAIN_COLOUR, "combat" if isinstance(who, Foe) else "character")
+        return style_colour(book, style), style_emblem(book, style)
+    return PLAIN_COLOUR, "combat" if isinstance(who, Foe) else "character"
 
 
 def make_character_frame(
@@ -91,22 +76,22 @@ def make_hit_points_panel(stock: Stock, ink: Ink, hit_points: int, wounds: bool 
     inner = max(number_height, boxes_height + key_height)
     top = pad + (inner - number_height) / 2
     middle = stock.pad + number_width / 2 - stock.size(25)
-    number = break_lines((TextRun(str(hit_points), ink.accent, "bold"),), number_size, stock.width)
-    marks = centre_lines(number, middle, top + number_size * 0.38)
-    label = _write_label(stock, ink, "Hit points")
-    marks += centre_lines(label, middle, top + number_height - stock.label_size / 2)
+    number = TextRun(str(hit_points), ink.accent, "bold")
+    marks = [centre_text(number, number_size, middle, top + number_size * 0.38)]
+    label_y = top + number_height - stock.label_size / 2
+    marks.append(centre_text(as_label("Hit points", ink.muted), stock.label_size, middle, label_y))
 
     top = pad + (inner - boxes_height - key_height) / 2
     marks += _draw_boxes(ink, count, per_row, left, top, pitch)
     if worth > 1:
         run = TextRun(f"Each box is {worth} hit points.", ink.muted, "italic")
-        (key,) = break_lines((run,), stock.label_size, stock.width)
+        key = set_line(run, stock.label_size)
         marks.append(Text(key, left, top + boxes_height + stock.label_size))
     if wounds:
         gap = stock.size(50)
         x = left + width + gap
         marks.append(Box(x, pad, wounds_width - gap, inner, WHITE, ink.muted, THIN_LINE, gap / 3))
-        (caption,) = _write_label(stock, ink, "Wounds")
+        caption = set_line(as_label("Wounds", ink.muted), stock.label_size)
         marks.append(Text(caption, x + gap / 2, pad + stock.label_size * 1.3))
     return Strip(inner + 2 * pad, tuple(marks))
 
@@ -132,11 +117,6 @@ def typeset_uses(setter: Typesetter, name: str, uses: int, text: str) -> list[St
     rows = Strip(ceil(uses / per_row) * pitch, tuple(boxes))
     strips = [*setter.paragraph(name_run), rows, *setter.paragraph(text)]
     return keep_together(strips, setter.leading * 0.25)
-
-
-def _write_label(stock: Stock, ink: Ink, text: str) -> tuple[TextLine, ...]:
-    run = TextRun(text.upper(), ink.muted, "label")
-    return break_lines((run,), stock.label_size, stock.width)
 
 
 def _measure_row(count: int) -> float:
@@ -190,8 +170,7 @@ def typeset_attacks(setter: Typesetter, sheet: Sheet) -> list[Strip]:
         rows.append([(setter.run(name, "bold"), setter.aside(f" {remark}")), *cells])
     strips = setter.table(_fit_columns(setter, figures), rows)
     if has_style and not all(line.style for line in lines):
-        small = replace(setter, size=min(setter.size, setter.stock.label_size))
-        strips += small.paragraph(small.aside(_write_no_style(sheet)), space=0.15)
+        strips += setter.small_print.paragraph(setter.aside(_write_no_style(sheet)), space=0.15)
     return strips + _typeset_rolls(setter, labels)
 
 
@@ -209,7 +188,7 @@ def _fit_columns(setter: Typesetter, figures: dict[str, list[str]]) -> list[Colu
     columns = []
     for heading, cells in figures.items():
         widths = [setter.lines(cell, measure)[0].width for cell in cells]
-        (heading_line,) = break_lines((setter.run(heading, "bold"),), setter.small_size, measure)
+        heading_line = set_line(setter.run(heading, "bold"), setter.small_size)
         width = min(max(heading_line.width, *widths) + padding, measure * _WIDEST_FIGURE)
         columns.append(Column(heading, width, is_centred=True))
     rest = measure - sum(column.share for column in columns)
@@ -233,7 +212,7 @@ def _typeset_rolls(setter: Typesetter, labels: dict[tuple[int, ...], str]) -> li
     heading = "Foe's AC" if setter.stock.is_page else "AC"
     head = _make_row(setter, heading, SHOWN_ARMOR_CLASSES, ink.accent, "bold")
     wash = Box(setter.left, 0, setter.stock.measure, head.height, ink.wash)
-    strips = [head._replace(marks=(wash, *head.marks))]
+    strips = decorate([head], wash)
     for rolls, label in labels.items():
         strips.append(_make_row(setter, label, rolls, ink.text, "body"))
     return keep_together(strips, setter.leading * 0.45)
@@ -249,12 +228,12 @@ def _make_row(
     size = min(setter.size, max(stock.label_size, int(step * 0.62)))
     height = size * 1.55
     baseline = size * 1.1
-    (name,) = break_lines((TextRun(label, setter.ink.accent, "bold"),), size, stock.width)
+    name = set_line(TextRun(label, setter.ink.accent, "bold"), size)
     marks: list[Drawing] = [Text(name, setter.left + size * 0.3, baseline)]
     for index, number in enumerate(numbers):
         left = setter.left + (_LABEL_SHARE + index) * step
-        (line,) = break_lines((TextRun(write_number(number), colour, look),), size, stock.width)
-        marks.append(Rule(left, 0, left, height, setter.ink.rule, HAIRLINE))
+        line = set_line(TextRun(write_number(number), colour, look), size)
+        marks.append(Rule(left, 0, left, height, setter.ink.rule))
         marks.append(Text(line, left + (step - line.width) / 2, baseline))
-    marks.append(Rule(setter.left, height, setter.right, height, setter.ink.rule, HAIRLINE))
+    marks.append(Rule(setter.left, height, setter.right, height, setter.ink.rule))
     return Strip(height, tuple(marks))

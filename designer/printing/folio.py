@@ -8,7 +8,6 @@ from typing import NamedTuple
 from designer.printing.character_pieces import make_character_pieces, words_of_fighter
 from designer.printing.entries import ICON_ROOM, typeset_maneuver
 from designer.printing.layout.face import (
-    HAIRLINE,
     Face,
     Rule,
     Strip,
@@ -17,17 +16,17 @@ from designer.printing.layout.face import (
     keep_together,
     stack_strips,
 )
+from designer.printing.layout.frame import Frame
 from designer.printing.layout.piece import Piece
 from designer.printing.layout.stock import POINT, Stock
 from designer.printing.layout.typesetter import Typesetter
-from designer.printing.style_card import list_facts, make_numbers_row, make_style_frame
+from designer.printing.style_card import make_style_head
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import PLAYER, Character
 from designer.rules.characters.npc import list_outdated
 from designer.rules.characters.school import School, list_known, tell_progress
 from designer.rules.fighters.secrecy import hide_secrets
-from designer.rules.styles.numbers import style_numbers
 from designer.rules.styles.secrets import list_hidden, make_players_book
 from designer.rules.text.figures import style_figures
 from designer.rules.text.sheet import write_rank
@@ -114,11 +113,9 @@ def _make_dms_page(
 def _lay_out_dms_page(folio: _Folio, stock: Stock) -> list[Face]:
     book = folio.book
     style = folio.school.style
-    frame = make_style_frame(book, style, stock)
+    frame, numbers_row, facts = make_style_head(book, style, stock)
     # The pale band tells it from the handout at a glance.
     frame = replace(frame, subtitle=f"For the DM · {frame.subtitle}", is_hollow=True)
-    numbers_row = make_numbers_row(frame, style_numbers(book, style))
-    facts = list_facts(book, style, numbers_row)
     del facts["Secret"]
     if folio.school.master:
         del facts["Master"]
@@ -127,15 +124,11 @@ def _lay_out_dms_page(folio: _Folio, stock: Stock) -> list[Face]:
     def typeset(setter: Typesetter) -> list[Strip]:
         strips = [numbers_row, *setter.facts(facts)]
         strips += setter.notes("The story", style.notes)
-        if secrets := _typeset_secrets(setter, folio):
-            strips += setter.section("Secrets") + secrets
+        strips += setter.under("Secrets", _typeset_secrets(setter, folio))
         return strips + _typeset_people(setter, folio)
 
     *faces, last = frame.flow(typeset, largest=_LARGEST_TYPE)
-    return [
-        *faces,
-        _add_ruled_lines(Typesetter(stock, frame.ink, _LARGEST_TYPE), last, frame.bottom),
-    ]
+    return [*faces, _add_ruled_lines(frame, last)]
 
 
 def _typeset_secrets(setter: Typesetter, folio: _Folio) -> list[Strip]:
@@ -187,22 +180,20 @@ def _typeset_person(
     lines = [{key: details.pop(key) for key in keys if key in details} for keys in _FIRST_LINES]
     lines += [details, {"Notes": one_line(person.notes)}, {"Secret": one_line(person.secret_notes)}]
     for line in lines:
-        runs = []
-        for label, text in line.items():
-            runs += [setter.aside(f"{label}: "), setter.run(f"{text} ")] if text else []
-        if runs:
-            strips += setter.paragraph(tuple(runs), indent=setter.size)
+        strips += setter.details(line.items())
     return strips
 
 
-def _add_ruled_lines(setter: Typesetter, face: Face, bottom: float) -> Face:
+def _add_ruled_lines(frame: Frame, face: Face) -> Face:
     """Give what is left of the page to the DM's pencil."""
+    setter = Typesetter(frame.stock, frame.ink, _LARGEST_TYPE)
+    bottom = frame.bottom
     body = [(top, strip) for top, strip in face.strips if top < bottom]
     top = bottom_of(body, default=bottom)
     heading = setter.section("At the table")
     count = int((bottom - top - height_of(heading)) // _LINE_PITCH)
     if count < _FEWEST_LINES:
         return face
-    rule = Rule(setter.left, _LINE_PITCH, setter.right, _LINE_PITCH, setter.ink.rule, HAIRLINE)
+    rule = Rule(setter.left, _LINE_PITCH, setter.right, _LINE_PITCH, setter.ink.rule)
     lines = stack_strips([*heading, *[Strip(_LINE_PITCH, (rule,))] * count], top)
     return replace(face, strips=(*face.strips, *lines))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 class PrintKind:
     label: str
     about: str
-    usual_size: str
+    usual_size: str = "page"
     # What the studio starts with. For a style, the command line prints fronts unless told to.
     usual_sides: str = "fronts"
     # What it is made from: "style", "school", "character", or nothing but the rules.
@@ -34,13 +34,11 @@ KINDS = {
     "handout": PrintKind(
         label="Player's handout",
         about="The school's story, with boxes to tick.",
-        usual_size="page",
         is_for_players=True,
     ),
     "roster": PrintKind(
         label="Roster",
         about="Many styles as one table.",
-        usual_size="page",
     ),
     "all-maneuvers": PrintKind(
         label="Deck of all maneuvers",
@@ -51,13 +49,11 @@ KINDS = {
     "reference": PrintKind(
         label="DM's screen",
         about="What each maneuver does, the natural 20, holds and situations.",
-        usual_size="page",
         subject="",
     ),
     "design-tables": PrintKind(
         label="Design tables",
         about="The forms, the methods and the maneuvers by rank, for making a style on paper.",
-        usual_size="page",
         subject="",
     ),
 }
@@ -85,7 +81,6 @@ FIGHTER_KINDS = {
     "stat-blocks": PrintKind(
         label="Stat blocks",
         about="Many fighters to a page, each as a paragraph.",
-        usual_size="page",
         subject="character",
     ),
 }
@@ -93,13 +88,11 @@ CHARACTER_KINDS = {
     "sheet": PrintKind(
         label="Character sheet",
         about="All that a player needs to play with the app closed.",
-        usual_size="page",
         subject="character",
     ),
     "plan": PrintKind(
         label="Learning plan",
         about="What is learned at each level.",
-        usual_size="page",
         subject="character",
     ),
     "own-deck": PrintKind(
@@ -110,3 +103,5 @@ CHARACTER_KINDS = {
     ),
     **FIGHTER_KINDS,
 }
+# A test sheet for the printer, which `calibration.py` makes.
+CALIBRATION = "calibration"

@@ -24,8 +24,8 @@ from designer.printing.layout.face import (
 )
 from designer.printing.layout.frame import Frame, Stat
 from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, Stock
-from designer.printing.layout.text import TextRun, break_evenly, break_lines, shrink_to_fit
-from designer.printing.layout.typesetter import Typesetter, centre_lines, decorate
+from designer.printing.layout.text import TextRun, break_evenly, set_line, shrink_to_fit
+from designer.printing.layout.typesetter import Typesetter, as_label, centre_lines, decorate
 from designer.rules import Rulebook
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import WHEN_HIT, Maneuver
@@ -95,15 +95,15 @@ def _lay_out_unsigned(
 def _make_frame(book: Rulebook, maneuver: Maneuver, stock: Stock) -> Frame:
     method = book.methods.get(maneuver.method)
     form = book.forms.get(maneuver.form)
-    subtitle = " · ".join(part.title for part in (method, form) if part)
+    lineage = [part.title for part in (method, form) if part]
     if is_house_ruled(book, "maneuvers", maneuver.id):
-        subtitle += " · House rule"
+        lineage.append("House rule")
     return Frame(
         stock,
         colour=method_colour(book, maneuver.method),
         emblem=method_emblem(book, maneuver.method),
         title=maneuver.title,
-        subtitle=subtitle,
+        subtitle=" · ".join(lineage),
         is_hollow=maneuver.is_constant,
     )
 
@@ -159,13 +159,8 @@ def _pour_overflow(
     frame: Frame, setter: Typesetter, success: list[Body], failure: list[Body]
 ) -> list[Body]:
     """Pour what the first face had no room for into further ones."""
-    strips = []
-    for body in success:
-        strips += [strip for _, strip in body]
-    if failure:
-        strips += setter.section("Failure, continued")
-    for body in failure:
-        strips += [strip for _, strip in body]
+    strips = [strip for body in success for _, strip in body]
+    strips += setter.under("Failure, continued", [strip for body in failure for _, strip in body])
     if not strips:
         return []
     return pour(strips, frame.continued_top, frame.continued_top, frame.bottom)
@@ -302,9 +297,8 @@ def _make_row(
     x = stock.pad
     for stat in stats:
         is_on_tab = first_is_on_tab and stat is stats[0]
-        label = TextRun(stat.label.upper(), ink.paper if is_on_tab else ink.muted, "label")
-        (label_line,) = break_lines((label,), stock.label_size, stock.width)
-        marks.append(Text(label_line, x, label_baseline))
+        label = as_label(stat.label, ink.paper if is_on_tab else ink.muted)
+        marks.append(Text(set_line(label, stock.label_size), x, label_baseline))
 
         value = TextRun(stat.value, ink.paper if is_on_tab else ink.text, "bold")
         width = stock.measure * stat.share

@@ -197,22 +197,18 @@ def paint_pages(
 
 
 def make_page_layout(sheet: PrintSheet) -> QPageLayout:
-    if sheet.width > sheet.height:
-        orientation = QPageLayout.Orientation.Landscape
-    else:
-        orientation = QPageLayout.Orientation.Portrait
-    return QPageLayout(_page_size(sheet), orientation, QMarginsF())
-
-
-def _page_size(sheet: PrintSheet) -> QPageSize:
     if sheet.options.is_on_card_stock:
         short, long = sorted((sheet.width / POINT, sheet.height / POINT))
         # An exact match, or a card-sized page would be rounded to some envelope's size.
         exactly = QPageSize.SizeMatchPolicy.ExactMatch
-        return QPageSize(QSizeF(short, long), QPageSize.Unit.Point, matchPolicy=exactly)
-    if sheet.options.paper == "a4":
-        return QPageSize(QPageSize.PageSizeId.A4)
-    return QPageSize(QPageSize.PageSizeId.Letter)
+        size = QPageSize(QSizeF(short, long), QPageSize.Unit.Point, matchPolicy=exactly)
+    elif sheet.options.paper == "a4":
+        size = QPageSize(QPageSize.PageSizeId.A4)
+    else:
+        size = QPageSize(QPageSize.PageSizeId.Letter)
+    if sheet.width > sheet.height:
+        return QPageLayout(size, QPageLayout.Orientation.Landscape, QMarginsF())
+    return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
 
 
 class SidesPlan(NamedTuple):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -27,13 +26,6 @@ _MOST_CHARACTERS_NAMED = 6
 _CROP_MARK_WEIGHT = 3
 
 
-class Segment(NamedTuple):
-    x1: float
-    y1: float
-    x2: float
-    y2: float
-
-
 @dataclass(frozen=True)
 class Spot:
     """A face's top left corner on the page."""
@@ -49,8 +41,8 @@ class PrintSheet:
     width: float
     height: float
     stock: Stock
-    columns: int
-    rows: int
+    columns: int = 1
+    rows: int = 1
     gap: float = 0
     bleed: float = 0
 
@@ -88,7 +80,7 @@ class PrintSheet:
         y = offset_y + self.height - cell.y - self.stock.height
         return Spot(offset_x + cell.x, y, upside_down=True)
 
-    def crop_marks(self, count: int) -> list[Segment]:
+    def crop_marks(self, count: int) -> list[Rule]:
         """Return the lines for a sheet of `count` cards, all outside the block that they fill."""
         options = self.options
         if not options.crop_marks or options.is_on_card_stock or options.size == "page":
@@ -96,17 +88,15 @@ class PrintSheet:
         cells = [self._cell(index) for index in range(count)]
         cuts_x = _find_cuts([cell.x for cell in cells], self._cell_width)
         cuts_y = _find_cuts([cell.y for cell in cells], self.stock.height)
-        left = cuts_x[0]
-        right = cuts_x[-1]
-        top = cuts_y[0]
-        bottom = cuts_y[-1]
         near = _MARK_CLEARANCE
         far = _MARK_CLEARANCE + _MARK_LENGTH
-        marks = [Segment(x, top - far, x, top - near) for x in cuts_x]
-        marks += [Segment(x, bottom + near, x, bottom + far) for x in cuts_x]
-        marks += [Segment(left - far, y, left - near, y) for y in cuts_y]
-        marks += [Segment(right + near, y, right + far, y) for y in cuts_y]
-        return marks
+        left, *_, right = cuts_x
+        top, *_, bottom = cuts_y
+        lines = [(x, top - far, x, top - near) for x in cuts_x]
+        lines += [(x, bottom + near, x, bottom + far) for x in cuts_x]
+        lines += [(left - far, y, left - near, y) for y in cuts_y]
+        lines += [(right + near, y, right + far, y) for y in cuts_y]
+        return [Rule(*ends, BLACK, _CROP_MARK_WEIGHT) for ends in lines]
 
     def _cell(self, index: int) -> Spot:
         row, column = divmod(index, self.columns)
@@ -124,7 +114,9 @@ def plan_sheet(options: PrintOptions, *, is_upright: bool = False) -> PrintSheet
     size = CARD_SIZES[options.size]
     stock = Stock(size.width, size.height, options.ink_saver, full_wording=options.full_wording)
     if options.one_per_page:
-        return _plan_single_card(options, stock)
+        bleed = BLEED if options.bleed else 0
+        width = stock.width * options.panels + 2 * bleed
+        return PrintSheet(options, width, stock.height + 2 * bleed, stock, bleed=bleed)
 
     short, long = PAPER_SIZES[options.paper]
     portrait = _plan_grid(options, stock, width=short, height=long)
@@ -161,39 +153,17 @@ def _plan_full_page(options: PrintOptions) -> PrintSheet:
     is_too_small = stock.width < _SMALLEST_PAGE.width or stock.height < _SMALLEST_PAGE.height
     if is_too_small or stock.height < stock.width:
         raise _no_room_error(options, "the text")
-    return PrintSheet(options=options, width=width, height=height, stock=stock, columns=1, rows=1)
-
-
-def _plan_single_card(options: PrintOptions, stock: Stock) -> PrintSheet:
-    bleed = BLEED if options.bleed else 0
-    return PrintSheet(
-        options=options,
-        width=stock.width * options.panels + 2 * bleed,
-        height=stock.height + 2 * bleed,
-        stock=stock,
-        columns=1,
-        rows=1,
-        bleed=bleed,
-    )
+    return PrintSheet(options, width, height, stock)
 
 
 def _plan_grid(options: PrintOptions, stock: Stock, width: float, height: float) -> PrintSheet:
     margin = options.margin * MM
     gap = options.gap * MM
-
-    def count_fitting(paper_length: float, card_length: float) -> int:
-        room = paper_length - 2 * margin + gap + _TOLERANCE
-        return max(0, int(room // (card_length + gap)))
-
-    return PrintSheet(
-        options=options,
-        width=width,
-        height=height,
-        stock=stock,
-        columns=count_fitting(width, stock.width * options.panels),
-        rows=count_fitting(height, stock.height),
-        gap=gap,
-    )
+    # The last card of a row or a column needs no gap after it.
+    slack = gap + _TOLERANCE
+    columns = int((width - 2 * margin + slack) // (stock.width * options.panels + gap))
+    rows = int((height - 2 * margin + slack) // (stock.height + gap))
+    return PrintSheet(options, width, height, stock, columns, rows, gap)
 
 
 def _find_cuts(starts: list[float], length: float) -> list[float]:
@@ -220,7 +190,7 @@ class Placement:
 class Page:
     sheet: PrintSheet
     placements: tuple[Placement, ...]
-    crop_marks: Sequence[Segment] = ()
+    crop_marks: Sequence[Rule] = ()
 
     @property
     def width(self) -> float:
@@ -236,8 +206,7 @@ class Page:
         is_calibration = self.placements[0].card.stock != self.sheet.stock
         if self.sheet.options.size == "page" or is_calibration:
             return 0
-        fronts = [placement for placement in self.placements if not placement.is_back]
-        return len(fronts)
+        return sum(not placement.is_back for placement in self.placements)
 
     def paint(self, painter: QPainter) -> None:
         """Paint with the top left corner at the origin, in layout units."""
@@ -252,17 +221,14 @@ class Page:
             if placement.is_back:
                 card.back.paint(painter, self.sheet.back_bleed)
             else:
-                self._stop_at_fold(painter)
+                if self.sheet.options.sides == "fold":
+                    right_of_fold = QRectF(0, -self.sheet.bleed, self.width, self.height)
+                    painter.setClipRect(right_of_fold, Qt.ClipOperation.IntersectClip)
                 card.front.paint(painter, self.sheet.bleed)
             painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for segment in self.crop_marks:
-            Rule(*segment, BLACK, _CROP_MARK_WEIGHT).paint(painter)
-
-    def _stop_at_fold(self, painter: QPainter) -> None:
-        if self.sheet.options.sides == "fold":
-            right_of_fold = QRectF(0, -self.sheet.bleed, self.sheet.width, self.sheet.height)
-            painter.setClipRect(right_of_fold, Qt.ClipOperation.IntersectClip)
+        for mark in self.crop_marks:
+            mark.paint(painter)
 
 
 def lay_out_pages(pieces: Iterable[Piece], sheet: PrintSheet) -> Iterator[Page]:

@@ -1,28 +1,43 @@
-"""The DM's screen, and the page of tables from which a style is designed."""
+"""Pages to look things up in: the DM's screen, the design tables and the roster of styles."""
+
+from collections.abc import Sequence
 
 from designer.printing.entries import write_brief_cost, write_brief_rules
-from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, method_colour
+from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, method_colour, style_colour
 from designer.printing.layout.face import Face, Strip, keep_together
 from designer.printing.layout.frame import Frame
-from designer.printing.layout.stock import SMALLEST_TYPE, Stock
+from designer.printing.layout.stock import POINT, SMALLEST_TYPE, Stock
 from designer.printing.layout.text import TextRun
 from designer.printing.layout.typesetter import Column, TableCell, Typesetter
-from designer.rules import Rulebook
+from designer.printing.style_card import write_total
+from designer.rules import Rulebook, Style, is_legal, style_numbers
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import BY_WEAPON
-from designer.rules.characters.house_entries import list_house_changes
+from designer.rules.characters.house_entries import house_marks, list_house_changes
 from designer.rules.combat.action import BlowDice
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.table_rules import HOLDS, list_situations, list_stunning
+from designer.rules.words import count_noun
 
 SCREEN_TITLE = "Martial Arts Reference"
 TABLES_TITLE = "Designing a Style"
+ROSTER_TITLE = "Roster of Styles"
 EMBLEM = "d20"
 # With more, as house rules may have, the columns would be narrower than the names.
 _MOST_RANK_COLUMNS = 7
 _RANK_TABLE_EMS = 62
 _NAME_AND_RULES = (Column("", 1), Column("", 3.9))
+_FOOTNOTES = {"*": "Breaks the rules", "†": "House rules"}
+_ROSTER_COLUMNS = (
+    Column("Style", 3.3),
+    Column("AC", 0.7, is_centred=True),
+    Column("Attacks", 1.15, is_centred=True),
+    Column("Damage", 1.4, is_centred=True),
+    Column("Body part", 1.8),
+    Column("Weapons", 2),
+    Column("Maneuvers, by rank", 6),
+)
 
 
 def lay_out_screen(book: Rulebook, stock: Stock) -> list[Face]:
@@ -174,3 +189,71 @@ def _write_maneuver(setter: Typesetter, book: Rulebook, maneuver: Maneuver) -> l
 def _initials_of(book: Rulebook, form: str) -> str:
     name = book.forms[form].title if form in book.forms else form
     return "/".join(part[:1] for part in name.split("/"))
+
+
+def lay_out_roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> list[Face]:
+    """Lay out many styles as one table, in the manner of Table 68."""
+    marks = [_mark_style(book, style) for style in styles]
+    used = "".join(marks)
+    foot = "  ".join(f"{mark} {note}" for mark, note in _FOOTNOTES.items() if mark in used)
+    subtitle = count_noun(len(styles), "style")
+    frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, ROSTER_TITLE, subtitle, foot)
+
+    def typeset_table(setter: Typesetter) -> list[Strip]:
+        rows = []
+        for style, mark in zip(styles, marks, strict=True):
+            numbers = style_numbers(book, style)
+            row: list[TableCell] = [
+                _write_style_name(setter, book, style, mark),
+                write_total(numbers.armor_class),
+                write_total(numbers.attacks),
+                "–" if numbers.damage is None else str(numbers.damage),
+                "–" if numbers.body_part is None else numbers.body_part,
+                _write_weapons(book, style) or "–",
+                _write_taught(setter, book, style),
+            ]
+            rows.append(row)
+        return [Strip(setter.leading), *setter.table(_ROSTER_COLUMNS, rows)]
+
+    def typeset_paragraphs(setter: Typesetter) -> list[Strip]:
+        """Return a few lines for each style, for a card too narrow for the table."""
+        strips = []
+        for style, mark in zip(styles, marks, strict=True):
+            facts = (style_numbers(book, style).summary, _write_weapons(book, style))
+            summary = ". ".join(fact for fact in facts if fact)
+            entry = setter.paragraph(_write_style_name(setter, book, style, mark))
+            entry += setter.paragraph(setter.run(summary, "bold"))
+            entry += setter.paragraph(_write_taught(setter, book, style))
+            strips += keep_together(entry, setter.leading * 0.55)
+        return strips
+
+    return frame.flow(typeset_table if stock.is_page else typeset_paragraphs, largest=10 * POINT)
+
+
+def _mark_style(book: Rulebook, style: Style) -> str:
+    """Return the marks of the footnotes that apply to it."""
+    marks = "" if is_legal(book, style) else "*"
+    return f"{marks}†" if house_marks(book, style) else marks
+
+
+def _write_style_name(setter: Typesetter, book: Rulebook, style: Style, mark: str) -> TableCell:
+    name = TextRun(style.title + mark, setter.stock.ink(style_colour(book, style)).accent, "bold")
+    lineage = book.lineage(style)
+    return name, setter.aside(f"\n{lineage}" if lineage else "")
+
+
+def _write_weapons(book: Rulebook, style: Style) -> str:
+    return ", ".join(book.weapon_name(weapon) for weapon in style.weapons)
+
+
+def _write_taught(setter: Typesetter, book: Rulebook, style: Style) -> tuple[TextRun, ...]:
+    names_by_rank: dict[int, list[str]] = {}
+    for maneuver in book.in_learning_order(style.maneuvers):
+        names_by_rank.setdefault(maneuver.rank, []).append(maneuver.title)
+    if not names_by_rank:
+        return (setter.run("–"),)
+    runs = []
+    for rank, names in names_by_rank.items():
+        runs.append(setter.run(f"{rank}\N{NBSP}", "bold"))
+        runs.append(setter.run(", ".join(names) + "  "))
+    return tuple(runs)

@@ -1,5 +1,6 @@
 """The style card, and the player's handout, which adds the story and boxes to tick."""
 
+from dataclasses import replace
 from functools import partial
 
 from designer.printing.entries import (
@@ -21,7 +22,7 @@ from designer.rules import Rulebook, Style, style_numbers
 from designer.rules.characters.house_entries import house_marks
 from designer.rules.names import write_name
 from designer.rules.styles.check import list_errors
-from designer.rules.styles.numbers import Numbers, free_weapons, weapon_as_taught
+from designer.rules.styles.numbers import free_weapons, weapon_as_taught
 from designer.rules.terms import Total
 from designer.rules.text.figures import style_figures
 from designer.rules.text.table_rules import tell_reminders
@@ -36,11 +37,12 @@ def lay_out_style_card(
     """Lay out the card. A `draft` is not marked for its errors until the DM has allowed them."""
     is_brief = not (stock.is_page or stock.full_wording)
     entries = list_brief_entries(book, style) if is_brief else []
-    foot = book.vocabulary.brief_saves if is_brief else ""
-    frame = make_style_frame(book, style, stock, foot)
-    numbers_row = make_numbers_row(frame, style_numbers(book, style))
-    facts = list_facts(book, style, numbers_row, draft=draft)
-    facts = {label: text for label, text in facts.items() if text}
+    frame, numbers_row, facts = make_style_head(book, style, stock, draft=draft)
+    if is_brief:
+        frame = replace(frame, foot=book.vocabulary.brief_saves)
+    crowded_facts = dict(facts)
+    if facts[_HOUSE_RULES]:
+        crowded_facts[_HOUSE_RULES] = f"{len(house_marks(book, style))} in use"
 
     reminders = tell_reminders(book, book.in_learning_order(style.maneuvers))
     if style.weapons:
@@ -50,17 +52,13 @@ def lay_out_style_card(
         setter: Typesetter, *, is_crowded: bool = False, is_bare: bool = False
     ) -> list[Strip]:
         """A crowded card has no reminders and only counts its house rules. A bare one no discs."""
-        strips = [numbers_row]
-        for label, text in facts.items():
-            if is_crowded and label == _HOUSE_RULES:
-                strips += setter.fact(label, f"{len(house_marks(book, style))} in use")
-            else:
-                strips += setter.fact(label, text)
+        strips = [numbers_row, *setter.facts(crowded_facts if is_crowded else facts)]
         if is_brief:
             shown = [entry._replace(is_bare=is_bare) for entry in entries]
             strips += typeset_brief_rules(setter, book, shown)
         else:
-            strips += _typeset_full_rules(setter, book, style)
+            strips += typeset_natural_20(setter, book)
+            strips += setter.under(MANEUVERS_HEADING, _typeset_maneuvers(setter, book, style))
         if style.maneuvers and not is_crowded:
             strips += typeset_reminders(setter, reminders)
         strips += setter.notes("Secret notes", style.secret_notes)
@@ -76,19 +74,23 @@ def style_subtitle(book: Rulebook, style: Style) -> str:
     return book.lineage(style) or "Martial arts style"
 
 
-def make_style_frame(book: Rulebook, style: Style, stock: Stock, foot: str = "") -> Frame:
-    return Frame(
-        stock,
-        colour=style_colour(book, style),
-        emblem=style_emblem(book, style),
-        title=style.title,
-        subtitle=style_subtitle(book, style),
-        foot=foot,
-    )
+def write_total(total: Total | None) -> str:
+    """Return the number, or a dash if the style doesn't have it yet."""
+    return str(total.value) if total else _NOT_YET
 
 
-def make_numbers_row(frame: Frame, numbers: Numbers) -> Strip:
-    return frame.make_stat_row(
+def make_style_head(
+    book: Rulebook, style: Style, stock: Stock, *, draft: bool = False
+) -> tuple[Frame, Strip, dict[str, str]]:
+    """Return the frame, the row of numbers, and the lines under that by their labels.
+
+    The lines spell out what the row had to shorten.
+    """
+    subtitle = style_subtitle(book, style)
+    colour = style_colour(book, style)
+    frame = Frame(stock, colour, style_emblem(book, style), style.title, subtitle)
+    numbers = style_numbers(book, style)
+    numbers_row = frame.make_stat_row(
         [
             Stat("AC", write_total(numbers.armor_class), share=0.72),
             Stat("Attacks", write_total(numbers.attacks), share=0.95),
@@ -96,18 +98,6 @@ def make_numbers_row(frame: Frame, numbers: Numbers) -> Strip:
             Stat("Body part", numbers.body_part or _NOT_YET, share=1.25),
         ]
     )
-
-
-def write_total(total: Total | None) -> str:
-    """Return the number, or a dash if the style doesn't have it yet."""
-    return str(total.value) if total else _NOT_YET
-
-
-def list_facts(
-    book: Rulebook, style: Style, numbers_row: Strip, *, draft: bool = False
-) -> dict[str, str]:
-    """Return the lines under the numbers, by label. They spell out what the row had to shorten."""
-    numbers = style_numbers(book, style)
     facts = {}
     if numbers_row.is_shortened:
         facts["Damage"] = str(numbers.damage or "")
@@ -124,7 +114,7 @@ def list_facts(
     if style.allow_rule_breaks or not draft:
         errors = [problem.message for problem in list_errors(book, style)]
         facts["Breaks the rules."] = " ".join(errors)
-    return facts
+    return frame, numbers_row, facts
 
 
 def describe_weapon(book: Rulebook, style: Style, weapon_id: str) -> str:
@@ -136,24 +126,19 @@ def describe_weapon(book: Rulebook, style: Style, weapon_id: str) -> str:
     return f"{weapon.title} {weapon_as_taught(book, style, weapon).damage_text}"
 
 
-def _typeset_full_rules(setter: Typesetter, book: Rulebook, style: Style) -> list[Strip]:
-    strips = list(typeset_natural_20(setter, book))
+def _typeset_maneuvers(
+    setter: Typesetter, book: Rulebook, style: Style, *, with_tick_box: bool = False
+) -> list[Strip]:
     dice = style_figures(book, style)
-    maneuvers = book.in_learning_order(style.maneuvers)
-    if maneuvers:
-        strips += setter.section(MANEUVERS_HEADING)
-    for maneuver in maneuvers:
-        strips += typeset_maneuver(setter, book, maneuver, dice)
+    strips: list[Strip] = []
+    for maneuver in book.in_learning_order(style.maneuvers):
+        strips += typeset_maneuver(setter, book, maneuver, dice, with_tick_box=with_tick_box)
     return strips
 
 
 def lay_out_handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
-    frame = make_style_frame(book, style, stock)
-    numbers_row = make_numbers_row(frame, style_numbers(book, style))
-    facts = list_facts(book, style, numbers_row)
+    frame, numbers_row, facts = make_style_head(book, style, stock)
     basics = _list_basics(book, style)
-    dice = style_figures(book, style)
-    maneuvers = book.in_learning_order(style.maneuvers)
 
     def typeset(setter: Typesetter) -> list[Strip]:
         strips = [numbers_row, *setter.facts(facts)]
@@ -164,8 +149,7 @@ def lay_out_handout(book: Rulebook, style: Style, stock: Stock) -> list[Face]:
             name = setter.run(basic, "bold")
             lines = setter.paragraph(name, space=0.38, indent=setter.size * ICON_ROOM)
             strips += decorate(lines, draw_tick_box(setter))
-        for maneuver in maneuvers:
-            strips += typeset_maneuver(setter, book, maneuver, dice, with_tick_box=True)
+        strips += _typeset_maneuvers(setter, book, style, with_tick_box=True)
         strips += setter.notes("Notes", style.notes)
         return strips
 

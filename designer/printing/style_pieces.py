@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from designer.printing import reference, roster
+from designer.printing import reference
 from designer.printing.kinds import KINDS
 from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
 from designer.printing.layout.piece import Back, Piece, entry_words
@@ -93,30 +93,21 @@ def make_maneuver_cards(book: Rulebook, maneuvers: Iterable[Maneuver]) -> Iterat
 
 def make_roster(book: Rulebook, styles: Sequence[Style]) -> Iterator[Piece]:
     if styles:
-        yield Piece(
-            name=roster.TITLE,
-            lay_out=partial(roster.lay_out_roster, book, styles),
-            back=Back(PLAIN_COLOUR, PLAIN_EMBLEM, title=roster.TITLE, subtitle="Martial arts"),
-            words="".join(_words_of(book, style) for style in styles),
-        )
+        lay_out = partial(reference.lay_out_roster, book, styles)
+        back = Back(PLAIN_COLOUR, PLAIN_EMBLEM, reference.ROSTER_TITLE, subtitle="Martial arts")
+        yield Piece(back.title, lay_out, back, "".join(_words_of(book, style) for style in styles))
 
 
 def make_screen(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
-    yield Piece(
-        name=reference.SCREEN_TITLE,
-        lay_out=partial(reference.lay_out_screen, book),
-        back=Back(PLAIN_COLOUR, reference.EMBLEM, reference.SCREEN_TITLE, subtitle="For the DM"),
-        words=entry_words(book.listed.maneuvers.values()),
-    )
+    back = Back(PLAIN_COLOUR, reference.EMBLEM, reference.SCREEN_TITLE, subtitle="For the DM")
+    words = entry_words(book.listed.maneuvers.values())
+    yield Piece(back.title, partial(reference.lay_out_screen, book), back, words)
 
 
 def make_design_tables(book: Rulebook, _styles: Sequence[Style]) -> Iterator[Piece]:
-    yield Piece(
-        name=reference.TABLES_TITLE,
-        lay_out=partial(reference.lay_out_design_tables, book),
-        back=Back(PLAIN_COLOUR, PLAIN_EMBLEM, reference.TABLES_TITLE, subtitle="Martial arts"),
-        words="".join(maneuver.title for maneuver in book.listed.maneuvers.values()),
-    )
+    back = Back(PLAIN_COLOUR, PLAIN_EMBLEM, reference.TABLES_TITLE, subtitle="Martial arts")
+    words = "".join(maneuver.title for maneuver in book.listed.maneuvers.values())
+    yield Piece(back.title, partial(reference.lay_out_design_tables, book), back, words)
 
 
 def _make_back(book: Rulebook, style: Style, subtitle: str) -> Back:

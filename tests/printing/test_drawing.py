@@ -34,7 +34,7 @@ from designer.rules import HouseRules, house_ruled
 from designer.rules.book.entries import Entries
 from tests.printing.pieces import make_piece
 from tests.printing.test_layout import POKER, assert_tidy, lay_out, lines_of
-from tests.samples import IRON_CRANE, adept
+from tests.samples import DEATH_PUNCH, IRON_CRANE, adept
 
 RED = "#a82730"
 SETTER = Typesetter(POKER, POKER.ink(RED), 80)
@@ -216,6 +216,12 @@ def test_the_calibration_sheet_has_numbered_scales_on_both_sides():
     # Fifteen centimetres and six inches.
     assert len(halves) == 15 + 6
     assert [lines_of([front]).count(number) for number in ("6", "15")] == [2, 1]
+
+
+def test_a_maneuver_of_no_known_method_or_form_is_only_called_a_house_rule(book):
+    stray = replace(DEATH_PUNCH, method="unknown", form="unknown")
+    book = house_ruled(book, HouseRules("Ours", entries=Entries((stray,))))
+    assert "HOUSE RULE" in lines_of([lay_out_card(book, stray.id)])
 
 
 def test_a_title_is_as_large_as_its_band_allows():

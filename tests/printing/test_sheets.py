@@ -124,7 +124,8 @@ def test_crop_marks_stay_outside_the_cards(gap, sides, count):
     spots = [sheet.front(index) for index in range(count)]
     spots += [sheet.back(index) for index in range(count)]
     assert len(sheet.crop_marks(count)) >= 8
-    for x1, y1, x2, y2 in sheet.crop_marks(count):
+    for mark in sheet.crop_marks(count):
+        x1, y1, x2, y2 = mark.x1, mark.y1, mark.x2, mark.y2
         for spot in spots:
             assert x2 < spot.x or x1 > spot.x + 1800 or y2 < spot.y or y1 > spot.y + 2520
 

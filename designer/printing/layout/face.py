@@ -1,9 +1,9 @@
 """A side of a card: its marks, the one routine that paints them, and pouring strips into it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
@@ -15,10 +15,6 @@ HAIRLINE = 4
 THIN_LINE = 6
 # From one pip to the next, in widths of a pip.
 PIP_PITCH = 1.15
-
-
-class Drawing(Protocol):
-    def paint(self, painter: QPainter) -> None: ...
 
 
 def _set_pen_and_brush(painter: QPainter, fill: str, stroke: str, weight: float) -> None:
@@ -38,19 +34,10 @@ def _brush(fill: str) -> QBrush:
     return QBrush(QColor(fill)) if fill else QBrush()
 
 
-@lru_cache(maxsize=512)
-def text_pen(colour: str) -> QPen:
-    return QPen(QColor(colour))
-
-
 class Text(NamedTuple):
     line: TextLine
     x: float
     baseline: float
-
-    def paint(self, painter: QPainter) -> None:
-        painter.setPen(text_pen(self.line.colour))
-        self.line.paint(painter, self.x, self.baseline)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +111,9 @@ class Emblem:
         half = self.size / 2
         where = QRectF(self.x - half, self.y - half, self.size, self.size)
         paint_emblem(painter, self.name, self.colour, where)
+
+
+Drawing = Text | Box | Disc | Rule | Shape | Emblem
 
 
 def draw_pips(count: int, right: float, y: float, size: float, colour: str) -> Shape:
@@ -212,7 +202,7 @@ def _paint_text(painter: QPainter, strips: list[PlacedStrip]) -> None:
                 continue
             if mark.line.colour != colour:
                 colour = mark.line.colour
-                painter.setPen(text_pen(colour))
+                painter.setPen(_pen(colour, 1))
             mark.line.paint(painter, mark.x, top + mark.baseline)
 
 
@@ -275,24 +265,6 @@ def pour(strips: Sequence[Strip], first_top: float, top: float, bottom: float) -
             bodies[-1].append((y, strip))
             y += strip.height
     return bodies
-
-
-def find_best_fit(
-    sizes: Sequence[int], pour_at: Callable[[int], list[Body]], top: float, bottom: float
-) -> list[Body]:
-    """Return as few faces as the smallest type needs, in the largest type that needs no more."""
-    smallest = sizes[-1]
-    tightest = pour_at(smallest)
-    spare = bottom - bottom_of(tightest[-1], default=top)
-    share_filled = 1 - spare / (len(tightest) * (bottom - top))
-    for size in sizes[:-1]:
-        # Text grows taller at least as fast as its type, so such a size isn't worth trying.
-        if size * share_filled > smallest:
-            continue
-        bodies = pour_at(size)
-        if len(bodies) <= len(tightest):
-            return bodies
-    return tightest
 
 
 def _room_needed(block: Sequence[Strip], index: int, face_height: float) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from designer.printing.layout.colours import mix_colours
@@ -18,18 +18,12 @@ from designer.printing.layout.face import (
     Rule,
     Strip,
     Text,
-    find_best_fit,
+    bottom_of,
     pour,
 )
 from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE, Ink, Stock
-from designer.printing.layout.text import (
-    TextLine,
-    TextRun,
-    break_lines,
-    shorten_to_fit,
-    shrink_to_fit,
-)
-from designer.printing.layout.typesetter import Typesetter, centre_lines
+from designer.printing.layout.text import TextLine, TextRun, set_line, shorten_to_fit, shrink_to_fit
+from designer.printing.layout.typesetter import Typesetter, as_label, centre_lines, centre_text
 from designer.rules.names import drop_isolates
 
 Content = Callable[[Typesetter], Sequence[Strip]]
@@ -89,8 +83,19 @@ class Frame:
         return self.flow(contents[0], largest)
 
     def _find_best_fit(self, content: Content, largest: int) -> list[Body]:
-        sizes = [size for size in self.stock.body_sizes if size <= largest]
-        return find_best_fit(sizes, partial(self._pour, content), self.continued_top, self.bottom)
+        """Return as few faces as the smallest type needs, in the largest that needs no more."""
+        *larger, smallest = [size for size in self.stock.body_sizes if size <= largest]
+        tightest = self._pour(content, smallest)
+        spare = self.bottom - bottom_of(tightest[-1], default=self.continued_top)
+        share_filled = 1 - spare / (len(tightest) * (self.bottom - self.continued_top))
+        for size in larger:
+            # Text grows taller at least as fast as its type, so such a size isn't worth trying.
+            if size * share_filled > smallest:
+                continue
+            bodies = self._pour(content, size)
+            if len(bodies) <= len(tightest):
+                return bodies
+        return tightest
 
     def _pour(self, content: Content, size: int) -> list[Body]:
         setter = Typesetter(self.stock, self.ink, size)
@@ -194,7 +199,7 @@ class Frame:
     def _fit_subtitle(self) -> tuple[TextLine, ...]:
         if not self.subtitle:
             return ()
-        subtitle = TextRun(self.subtitle.upper(), self.on_band, "label")
+        subtitle = as_label(self.subtitle, self.on_band)
         return shorten_to_fit(subtitle, [self.stock.label_size], self._title_width, most_lines=2)
 
     def _draw_band_fill(self, height: float) -> list[Drawing]:
@@ -218,10 +223,8 @@ class Frame:
         ink = self.ink
         radius = stock.size(128)
         x = stock.width - stock.pad - radius
-        if stock.ink_saver or self.is_hollow:
-            disc = Disc(x, y, radius, fill=ink.paper, stroke=ink.accent, weight=stock.size(9))
-        else:
-            disc = Disc(x, y, radius, fill=ink.paper)
+        rim = ink.accent if stock.ink_saver or self.is_hollow else ""
+        disc = Disc(x, y, radius, fill=ink.paper, stroke=rim, weight=stock.size(9))
         return [disc, Emblem(self.emblem, x, y, radius * 1.36, ink.accent)]
 
     def _draw_footnote(self, text: str) -> Text:
@@ -240,8 +243,7 @@ class Frame:
         corner = [_DMS_COPY] if stock.is_dms_copy else []
         corner += [f"{number} of {count}"] if count > 1 else []
         if corner:
-            run = TextRun(" · ".join(corner), self.ink.accent, "bold")
-            (line,) = break_lines((run,), size, stock.width)
+            line = set_line(TextRun(" · ".join(corner), self.ink.accent, "bold"), size)
             marks.append(Text(line, stock.width - stock.pad - line.width, size * 0.9))
         return Strip(size, tuple(marks))
 
@@ -261,9 +263,9 @@ def _draw_stat_row(stock: Stock, ink: Ink, stats: tuple[Stat, ...]) -> Strip:
         middle = x + width / 2
         value_lines = _fit_stat_value(stock, ink, stat.value, width)
         marks += centre_lines(value_lines, middle, stock.size(122), leading=1)
-        label = TextRun(stat.label.upper(), ink.muted, "label")
-        label_lines = break_lines((label,), stock.label_size, stock.width)
-        marks += centre_lines(label_lines, middle, label_y)
+        marks.append(
+            centre_text(as_label(stat.label, ink.muted), stock.label_size, middle, label_y)
+        )
         x += width
     marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, THIN_LINE))
     return Strip(height + stock.size(30), tuple(marks))

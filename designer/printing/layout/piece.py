@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
@@ -12,7 +11,7 @@ from designer.printing.layout.colours import mix_colours
 from designer.printing.layout.face import Box, Disc, Drawing, Emblem, Face, Shape, Strip
 from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock
 from designer.printing.layout.text import TextLine, TextRun, shorten_to_fit
-from designer.printing.layout.typesetter import centre_lines
+from designer.printing.layout.typesetter import as_label, centre_lines
 from designer.rules.book.entries import Entry
 
 _HALOES = 7
@@ -30,40 +29,30 @@ class Back:
     subtitle: str = ""
 
 
-class _Moon(NamedTuple):
-    x: float
-    y: float
-    radius: float
-
-
-class _WaveRow(NamedTuple):
-    swell: QPainterPath
-    ripples: QPainterPath
-
-
 @lru_cache(maxsize=32)
 def lay_out_back(back: Back, stock: Stock) -> Face:
+    """Return the picture: the emblem on a moon over the sea, and the name on a plate."""
     ink = stock.ink(back.colour)
-    moon = _Moon(x=stock.width / 2, y=stock.height * 0.34, radius=stock.width * 0.235)
+    x = stock.width / 2
+    y = stock.height * 0.34
+    radius = stock.width * 0.235
     weight = stock.width * 0.005
     marks: list[Drawing] = []
     if not stock.ink_saver:
-        marks += _draw_sky(stock, ink, moon)
-    marks += _draw_sea(stock, ink, weight)
-    marks += _draw_moon(moon, back.emblem, ink, weight)
-    marks += _draw_name_plate(back, stock, ink, weight)
+        night = mix_colours(ink.band, BLACK, 0.3)
+        marks.append(Box(-BLEED, -BLEED, stock.width + 2 * BLEED, stock.height + 2 * BLEED, night))
+        for halo in range(_HALOES, 0, -1):
+            shade = mix_colours(ink.band, night, (halo - 1) / _HALOES)
+            marks.append(Disc(x, y, radius * (_RING + 0.27 * halo), shade))
+    marks += [
+        *_draw_sea(stock, ink, weight),
+        Disc(x, y, radius * _RING, fill=ink.band, stroke=ink.on_band, weight=weight),
+        Disc(x, y, radius, fill=ink.paper, stroke=ink.on_band, weight=weight * 2),
+        Emblem(back.emblem, x, y, radius * 1.35, ink.accent),
+        *_draw_name_plate(back, stock, ink, weight),
+    ]
     picture = Strip(stock.height, tuple(marks))
     return Face(stock.width, stock.height, paper=ink.band, strips=((0, picture),))
-
-
-def _draw_sky(stock: Stock, ink: Ink, moon: _Moon) -> list[Drawing]:
-    night = mix_colours(ink.band, BLACK, 0.3)
-    sky = Box(-BLEED, -BLEED, stock.width + 2 * BLEED, stock.height + 2 * BLEED, night)
-    marks: list[Drawing] = [sky]
-    for halo in range(_HALOES, 0, -1):
-        shade = mix_colours(ink.band, night, (halo - 1) / _HALOES)
-        marks.append(Disc(moon.x, moon.y, moon.radius * (_RING + 0.27 * halo), shade))
-    return marks
 
 
 def _draw_sea(stock: Stock, ink: Ink, weight: float) -> list[Drawing]:
@@ -74,19 +63,10 @@ def _draw_sea(stock: Stock, ink: Ink, weight: float) -> list[Drawing]:
         crest = mix_colours(ink.band, ink.on_band, 0.3)
         water = mix_colours(ink.band, BLACK, 0.22)
     marks: list[Drawing] = []
-    for row in _trace_waves(stock.width, stock.height):
-        marks.append(Shape(row.swell, fill=water))
-        marks.append(Shape(row.ripples, stroke=crest, weight=weight))
+    for swell, ripples in _trace_waves(stock.width, stock.height):
+        marks.append(Shape(swell, fill=water))
+        marks.append(Shape(ripples, stroke=crest, weight=weight))
     return marks
-
-
-def _draw_moon(moon: _Moon, emblem: str, ink: Ink, weight: float) -> list[Drawing]:
-    x, y, radius = moon
-    return [
-        Disc(x, y, radius * _RING, fill=ink.band, stroke=ink.on_band, weight=weight),
-        Disc(x, y, radius, fill=ink.paper, stroke=ink.on_band, weight=weight * 2),
-        Emblem(emblem, x, y, radius * 1.35, ink.accent),
-    ]
 
 
 def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[Drawing]:
@@ -94,7 +74,7 @@ def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[
     room = stock.width * 0.72
     pad = stock.width * 0.04
     title = _fit_title(TextRun(back.title, ink.text, "heading"), stock.width, room)
-    label = TextRun(back.subtitle.upper(), ink.accent, "label")
+    label = as_label(back.subtitle, ink.accent)
     subtitle = shorten_to_fit(label, [stock.label_size], room, most_lines=1)
 
     title_height = len(title) * title[0].size * _TITLE_LEADING
@@ -129,10 +109,10 @@ def _fit_title(title: TextRun, card_width: float, room: float) -> tuple[TextLine
 
 
 @lru_cache(maxsize=8)
-def _trace_waves(width: float, height: float) -> list[_WaveRow]:
+def _trace_waves(width: float, height: float) -> list[tuple[QPainterPath, QPainterPath]]:
     """Return rows of half discs from the horizon down. Each hides the foot of the one before."""
     radius = width / _WAVES_ACROSS / 2
-    rows: list[_WaveRow] = []
+    rows: list[tuple[QPainterPath, QPainterPath]] = []
     y = height * 0.75
     while y - radius < height + BLEED:
         swell = QPainterPath()
@@ -145,7 +125,7 @@ def _trace_waves(width: float, height: float) -> list[_WaveRow]:
                 bounds = QRectF(x - ring, y - ring, 2 * ring, 2 * ring)
                 ripples.arcMoveTo(bounds, 0)
                 ripples.arcTo(bounds, 0, 180)
-        rows.append(_WaveRow(swell, ripples))
+        rows.append((swell, ripples))
         y += radius * 0.62
     return rows
 

@@ -28,6 +28,7 @@ Look = Literal["body", "bold", "italic", "heading", "label"]
 # Unicode's controls, format marks and separators.
 _INVISIBLE_CATEGORIES = ("Cc", "Cf", "Zs", "Zl", "Zp")
 _MISSING_GLYPH = 0
+_ENDLESS = 100_000
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 # A figure is not parted from its multiplier or its unit.
 _BINDING_SPACE = re.compile(r"(?<=[\d¼½¾)]) (?=×|ft\b|in\b)|(?<=×) ")
@@ -134,6 +135,11 @@ def break_lines(runs: tuple[TextRun, ...], size: int, width: float) -> tuple[Tex
         )
     layout.endLayout()
     return tuple(lines)
+
+
+def set_line(run: TextRun, size: int) -> TextLine:
+    """Return a label or a figure, on a line that never wraps."""
+    return break_lines((run,), size, _ENDLESS)[0]
 
 
 def break_evenly(run: TextRun, size: int, width: float) -> tuple[TextLine, ...]:

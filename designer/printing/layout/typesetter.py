@@ -1,6 +1,6 @@
 """Paragraphs, headings and tables as strips, in one size of type and one set of inks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ from designer.printing.layout.face import (
     keep_together,
 )
 from designer.printing.layout.stock import SMALLEST_TYPE, Ink, Stock
-from designer.printing.layout.text import Look, TextLine, TextRun, break_lines
+from designer.printing.layout.text import Look, TextLine, TextRun, break_lines, set_line
 
 TableCell = str | TextRun | tuple[TextRun, ...]
 
@@ -37,6 +37,15 @@ def centre_lines(
         Text(line, x - line.width / 2, first_baseline + index * step)
         for index, line in enumerate(lines)
     ]
+
+
+def centre_text(run: TextRun, size: int, x: float, y: float) -> Drawing:
+    """Place a label or a figure so that it is centred on (x, y)."""
+    return centre_lines([set_line(run, size)], x, y)[0]
+
+
+def as_label(text: str, colour: str) -> TextRun:
+    return TextRun(text.upper(), colour, "label")
 
 
 def decorate(strips: Sequence[Strip], *marks: Drawing) -> list[Strip]:
@@ -79,6 +88,11 @@ class Typesetter:
     @property
     def small_size(self) -> int:
         return max(self.stock.label_size, round(self.size * 0.85))
+
+    @property
+    def small_print(self) -> "Typesetter":
+        """A setter for what does not grow with the rest."""
+        return Typesetter(self.stock, self.ink, min(self.size, self.stock.label_size))
 
     @property
     def left(self) -> float:
@@ -140,9 +154,21 @@ class Typesetter:
     def facts(self, texts: Mapping[str, str]) -> list[Strip]:
         return [strip for label, text in texts.items() for strip in self.fact(label, text)]
 
+    def details(self, texts: Iterable[tuple[str, str]]) -> list[Strip]:
+        """Return the texts as one indented paragraph of a stat block, each after its label."""
+        runs = []
+        for label, text in texts:
+            if text:
+                runs += [self.aside(f"{label}: "), self.run(f"{text} ")]
+        return self.paragraph(tuple(runs), indent=self.size) if runs else []
+
     def notes(self, title: str, text: str) -> list[Strip]:
         """Return a user's text under a heading, or nothing if there is no text."""
-        return self.section(title) + self.prose(text) if text.strip() else []
+        return self.under(title, self.prose(text))
+
+    def under(self, title: str, strips: list[Strip]) -> list[Strip]:
+        """Return the strips under a heading, or nothing if there are none."""
+        return self.section(title) + strips if strips else []
 
     def section(self, title: str) -> list[Strip]:
         """Return a small heading with a rule running on from it."""
@@ -152,8 +178,7 @@ class Typesetter:
     @lru_cache(maxsize=256)  # noqa: B019 (a small value, in a bounded cache)
     def _section(self, title: str) -> list[Strip]:
         size = self.small_size
-        heading = TextRun(title.upper(), self.ink.accent, "label")
-        lines = break_lines((heading,), size, self.stock.measure)
+        lines = break_lines((as_label(title, self.ink.accent),), size, self.stock.measure)
         strips = [
             Strip(size * 1.35, (Text(line, self.left, size),), keep_with_next=True)
             for line in lines
@@ -166,7 +191,10 @@ class Typesetter:
 
     def table(self, columns: Sequence[Column], rows: Sequence[Sequence[TableCell]]) -> list[Strip]:
         """Return a ruled table, whose headings are repeated on each face."""
-        head = self._table_head(columns)
+        smaller = replace(self, size=max(self.stock.label_size, round(self.size * 0.8)))
+        headings = [TextRun(column.heading, self.ink.accent, "bold") for column in columns]
+        head = smaller._table_row(columns, headings, self.ink.accent, 2 * HAIRLINE)
+        head = decorate(head, Box(self.left, 0, self.stock.measure, height_of(head), self.ink.wash))
         kept_head = [strip._replace(keep_with_next=True) for strip in head]
         strips = keep_together(kept_head, self.leading * 0.3)
         for cells in rows:
@@ -176,13 +204,6 @@ class Typesetter:
     def row(self, columns: Sequence[Column], cells: Sequence[TableCell]) -> list[Strip]:
         """Return one ruled row, which needs no headings."""
         return keep_together(self._table_row(columns, cells, self.ink.rule, HAIRLINE))
-
-    def _table_head(self, columns: Sequence[Column]) -> list[Strip]:
-        smaller = replace(self, size=max(self.stock.label_size, round(self.size * 0.8)))
-        headings = [TextRun(column.heading, self.ink.accent, "bold") for column in columns]
-        head = smaller._table_row(columns, headings, self.ink.accent, 2 * HAIRLINE)
-        wash = Box(self.left, 0, self.stock.measure, height_of(head), self.ink.wash)
-        return decorate(head, wash)
 
     def _table_row(
         self, columns: Sequence[Column], cells: Sequence[TableCell], rule_colour: str, weight: float
