@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import astuple
+from dataclasses import astuple, fields
+from typing import Any, TypeVar
 
 from designer.rules import Character, InputError
 from designer.rules.combat.effects import CONDITION_KINDS, HOLD_KINDS
@@ -27,6 +28,7 @@ from designer.storage.formats.style_file import WITH_STYLES
 from designer.storage.upgrades.fight_1 import upgrade_fight
 
 VERSION = 2
+T = TypeVar("T", Fight, FightRecord, Participant, CombatantRecord)
 
 
 def fight_from_json(document: Document) -> Fight:
@@ -43,22 +45,17 @@ def fight_from_json(document: Document) -> Fight:
     opening = None
     if record.opening is not None:
         opening = _read_scene(SceneRecord(), record.opening, round_number=1)
-    return Fight(
-        name=record.name,
-        round=record.round,
-        participants=tuple(_read_participant(each, states[each.id]) for each in record.combatants),
-        initiative=record.initiative,
+    return _convert(
+        record,
+        Fight,
+        participants=tuple(
+            _convert(each, Participant, state=states[each.id]) for each in record.combatants
+        ),
         turns=tuple(map(_read_turn, record.turns)),
         tie=tie,
-        log=record.log,
-        id=record.id,
-        extra=record.extra,
-        controls=record.controls,
         targeting=record.targets,
-        saves_daily_powers=record.saves_daily_powers,
         is_what_if=record.what_if,
         is_started=record.started,
-        rules=record.rules,
         opening=opening,
     )
 
@@ -68,27 +65,28 @@ def fight_to_json(fight: Fight) -> Document:
     if fight.tie:
         views = tuple(_write_scene(view, fight) for view in fight.tie.views)
         tie = TieRecord(fight.tie.phase, _write_scene(fight.tie.before, fight), views)
-    record = FightRecord(
-        name=fight.name,
-        round=fight.round,
-        initiative=fight.initiative,
+    record = _convert(
+        fight,
+        FightRecord,
         turns=tuple(map(_write_turn, fight.turns)),
         tie=tie,
-        log=fight.log,
-        id=fight.id,
-        controls=fight.controls,
         targets=fight.targeting,
-        saves_daily_powers=fight.saves_daily_powers,
         what_if=fight.is_what_if,
         started=fight.is_started,
-        rules=fight.rules,
-        extra=fight.extra,
+        opening=None,
     )
     keys = WITH_STYLES.encode_record(record, always=("name", "round", "combatants"))
     keys["combatants"] = [_write_participant(each, fight.round) for each in fight.participants]
     if fight.opening:
         keys["opening"] = _write_opening(fight.opening)
     return add_envelope("fight", VERSION, keys)
+
+
+def _convert(source: Any, kind: type[T], **others: Any) -> T:
+    """Return a `kind` with the source's fields that have the same names, and with `others`."""
+    names = {field.name for field in fields(source)} & {field.name for field in fields(kind)}
+    values = {name: getattr(source, name) for name in names}
+    return kind(**(values | others))
 
 
 def _read_turn(record: TurnRecord) -> Turn:
@@ -99,47 +97,19 @@ def _write_turn(turn: Turn) -> TurnRecord:
     return TurnRecord(turn.who, turn.phase, turn.begun, extra=_as_keys(turn.unknown_keys))
 
 
-def _read_participant(record: CombatantRecord, state: State) -> Participant:
-    return Participant(
-        id=record.id,
-        name=record.name,
-        side=record.side,
-        hit_points=record.hit_points,
-        character=record.character,
-        foe=record.foe,
-        state=state,
-        target=record.target,
-        control=record.control,
-        tactics=record.tactics,
-        from_sheet=record.from_sheet,
-        has_own_numbers=record.has_own_numbers,
-        first_arms=record.first_arms,
-        extra=record.extra,
-    )
-
-
 # A fight is saved at each step, which changes few of its participants.
 @cache_by_identity
 def _write_participant(participant: Participant, round_number: int) -> Document:
     standing = _write_standing(
         participant.id, participant.state, participant.hit_points, round_number
     )
-    record = CombatantRecord(
-        id=participant.id,
-        name=participant.name,
-        side=participant.side,
-        hit_points=participant.hit_points,
-        foe=participant.foe,
+    record = _convert(
+        participant,
+        CombatantRecord,
+        character=None,
         conditions=standing.conditions,
-        target=participant.target,
         used_today=standing.used_today,
         spent=standing.spent,
-        control=participant.control,
-        tactics=participant.tactics,
-        from_sheet=participant.from_sheet,
-        has_own_numbers=participant.has_own_numbers,
-        first_arms=participant.first_arms,
-        extra=participant.extra,
     )
     keys = WITH_STYLES.encode_record(record)
     if participant.character:
