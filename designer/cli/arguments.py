@@ -11,7 +11,7 @@ from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK, beyond_the_book
 from designer.rules.words import join_words
 from designer.storage import FileError, read_style
 from designer.storage.formats.documents import read_document
-from designer.storage.formats.house_file import house_from_json
+from designer.storage.formats.house_file import HOUSE_RULES
 
 STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
 # "12" or "-3", but not all else that `int` takes, such as "1_000".
@@ -38,7 +38,7 @@ def read_rulebook(word: str | None) -> Rulebook:
         return house_ruled(standard_rulebook(), beyond_the_book())
     if not os.path.lexists(word) and not Path(word).suffix:
         raise FileError(word, f"It is neither a file nor {BEYOND_THE_BOOK}.")
-    return house_ruled(standard_rulebook(), read_document(Path(word), house_from_json))
+    return house_ruled(standard_rulebook(), read_document(Path(word), HOUSE_RULES.from_json))
 
 
 def find_style(book: Rulebook, word: str) -> Style:

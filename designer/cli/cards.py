@@ -26,8 +26,7 @@ from designer.storage.arrivals import Fitter
 from designer.storage.campaigns import Campaigns
 from designer.storage.file_folder import FileFolder, Format
 from designer.storage.formats.any_file import FORMATS, Bundle, read_any
-from designer.storage.formats.character_file import CHARACTERS
-from designer.storage.formats.foe_file import FOES
+from designer.storage.formats.character_file import CHARACTERS, FOES
 from designer.storage.formats.house_file import HOUSE_RULES
 from designer.storage.formats.style_file import STYLES
 from designer.storage.settings import Settings, data_folder, settings_folder

@@ -17,7 +17,7 @@ from designer.rules.characters.house_entries import attach_entries
 from designer.rules.text.stat_block import write_stat_block
 from designer.rules.words import count_noun, shorten
 from designer.storage import FileError, style_to_json
-from designer.storage.formats.foe_file import foe_to_json
+from designer.storage.formats.character_file import FOES
 
 _MOST_LETTERS_QUOTED = 60
 
@@ -84,7 +84,7 @@ def _print_foes(book: Rulebook, path: Path, text: str, *, as_json: bool) -> int:
         warn(warning)
     for reading in readings:
         if as_json:
-            say_json(foe_to_json(reading.foe) | {"count": reading.count})
+            say_json(FOES.to_json(reading.foe) | {"count": reading.count})
         else:
             count = f"{reading.count} × " if reading.count > 1 else ""
             say(count + write_stat_block(book, reading.foe))

@@ -7,13 +7,10 @@ from typing import Any
 
 from designer.rules.frozen import Extra, extra_keys
 from designer.storage.collection import Collection
-from designer.storage.file_folder import FileFolder, Format
+from designer.storage.file_folder import FileFolder, make_format
 from designer.storage.formats.codec import PLAIN
-from designer.storage.formats.documents import Document, add_envelope, open_envelope
 from designer.storage.undo import UndoHistory
 
-VERSION = 1
-_NOUN = "campaign-details"
 # A campaign has one such file. A sync tool's copy of it is given another id, and so is not used.
 _ID = "campaign"
 
@@ -32,15 +29,7 @@ class Details:
         return "The campaign's name and rules in force"
 
 
-def _details_from_json(document: Document) -> Details:
-    return PLAIN.decode(open_envelope(document, _NOUN, VERSION), Details)
-
-
-def _details_to_json(details: Details) -> Document:
-    return add_envelope(_NOUN, VERSION, PLAIN.encode_record(details))
-
-
-DETAILS = Format(_NOUN, _details_from_json, _details_to_json, only_stem=_ID)
+DETAILS = replace(make_format("campaign-details", Details, PLAIN), only_stem=_ID)
 
 
 def read_details(campaign: Path) -> Details | None:

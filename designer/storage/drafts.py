@@ -7,19 +7,14 @@ from pathlib import Path
 from designer.rules import Style
 from designer.storage.atomic import discard, make_folder
 from designer.storage.errors import FileError
-from designer.storage.formats.codec import PLAIN
-from designer.storage.formats.documents import (
-    Document,
-    add_envelope,
-    open_envelope,
-    read_document,
-    write_document,
-)
+from designer.storage.file_folder import make_format
+from designer.storage.formats.documents import read_document, write_document
 from designer.storage.formats.style_file import WITH_ENTRIES
 from designer.storage.history import digest
 from designer.storage.undo import Listeners
 
-VERSION = 1
+# It is not a style's own format, since a draft may have no name yet.
+_DRAFTS = make_format("draft", Style, WITH_ENTRIES)
 
 
 class Drafts:
@@ -31,10 +26,9 @@ class Drafts:
         self.arriving: Listeners[[list[Style]]] = Listeners()
 
     def keep(self, style: Style) -> None:
-        """Raises `FileError`. A draft has a format of its own, since it may have no name yet."""
+        """Raises `FileError`."""
         make_folder(self.folder)
-        document = add_envelope("draft", VERSION, PLAIN.encode_record(style))
-        write_document(self._path_of(style), document)
+        write_document(self._path_of(style), _DRAFTS.to_json(style))
 
     def drop(self, style: Style) -> None:
         discard(self._path_of(style))
@@ -43,14 +37,10 @@ class Drafts:
         drafts = []
         for path in sorted(self.folder.glob("*.json")):
             with suppress(FileError):
-                drafts.append(self._fit(read_document(path, _draft_from_json)))
+                drafts.append(self._fit(read_document(path, _DRAFTS.from_json)))
         self.arriving.tell(drafts)
         return drafts
 
     def _path_of(self, style: Style) -> Path:
         name = digest(style.id.encode(errors="replace"))
         return self.folder / f"{name}.json"
-
-
-def _draft_from_json(document: Document) -> Style:
-    return WITH_ENTRIES.decode(open_envelope(document, "draft", VERSION), Style)

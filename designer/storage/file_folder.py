@@ -17,9 +17,12 @@ from designer.rules.names import CHANGED_ELSEWHERE
 from designer.rules.words import unused_name
 from designer.storage.atomic import make_folder, move, retry_while_held, write_whole
 from designer.storage.errors import FileError, describe_failure
+from designer.storage.formats.codec import Codec
 from designer.storage.formats.documents import (
     Document,
+    add_envelope,
     as_bytes,
+    open_envelope,
     parse_document,
     read_bytes,
     read_document,
@@ -44,19 +47,31 @@ class Identified(Protocol):
 
 
 T = TypeVar("T", bound=Identified)
+Record = TypeVar("Record")
 
 
 @dataclass(frozen=True)
-class Format(Generic[T]):
+class Format(Generic[Record]):
     noun: str
-    from_json: Callable[[Document], T]
-    to_json: Callable[[T], Document]
+    from_json: Callable[[Document], Record]
+    to_json: Callable[[Record], Document]
     # The file's name, for a kind of which a campaign has just one.
     only_stem: str = ""
 
     @property
     def plural(self) -> str:
         return self.noun.removesuffix("s") + "s"
+
+
+def make_format(
+    noun: str, kind: type[Record], codec: Codec, *, always: tuple[str, ...] = ()
+) -> Format[Record]:
+    """Return a format of version 1 that is just a dataclass's keys, with no checks of its own."""
+    return Format(
+        noun,
+        from_json=lambda document: codec.decode(open_envelope(document, noun, 1), kind),
+        to_json=lambda record: add_envelope(noun, 1, codec.encode_record(record, always)),
+    )
 
 
 def new_id() -> str:

@@ -10,19 +10,10 @@ from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import as_printed
 from designer.storage.atomic import make_folder
 from designer.storage.errors import FileError
-from designer.storage.formats.codec import PLAIN
-from designer.storage.formats.documents import (
-    Document,
-    add_envelope,
-    open_envelope,
-    read_document,
-    write_document,
-)
+from designer.storage.file_folder import make_format
+from designer.storage.formats.documents import read_document, write_document
 from designer.storage.formats.style_file import WITH_ENTRIES
 from designer.storage.history import MOST_VERSIONS, VERSIONS
-
-VERSION = 1
-_NOUN = "former-entries"
 
 
 @dataclass(frozen=True)
@@ -31,15 +22,18 @@ class _Record:
     versions: tuple[Entries, ...] = ()
 
 
+_FORMAT = make_format("former-entries", _Record, WITH_ENTRIES)
+
+
 class FormerEntries:
     """Each thing's own file carries its entries too, so failing to keep these is no error."""
 
     def __init__(self, library: Path) -> None:
-        self.path = library / VERSIONS / f"{_NOUN}.json"
+        self.path = library / VERSIONS / f"{_FORMAT.noun}.json"
         # By table and id: each way that the entry has been, the latest last.
         self._versions: dict[tuple[str, str], list[Entry]] = {}
         with suppress(FileError):
-            for entries in read_document(self.path, _record_from_json).versions:
+            for entries in read_document(self.path, _FORMAT.from_json).versions:
                 self._add(entries.items())
 
     def note(self, book: Rulebook) -> None:
@@ -71,14 +65,9 @@ class FormerEntries:
         every_version = []
         for (table, _), versions in self._versions.items():
             every_version += [Entries.of([(table, entry)]) for entry in versions]
-        keys = PLAIN.encode_record(_Record(tuple(every_version)))
         with suppress(FileError):
             make_folder(self.path.parent)
-            write_document(self.path, add_envelope(_NOUN, VERSION, keys))
-
-
-def _record_from_json(document: Document) -> _Record:
-    return WITH_ENTRIES.decode(open_envelope(document, _NOUN, VERSION), _Record)
+            write_document(self.path, _FORMAT.to_json(_Record(tuple(every_version))))
 
 
 def _list_added_entries(book: Rulebook) -> list[tuple[str, Entry]]:

@@ -88,7 +88,7 @@ class Library:
 
     @cached_property
     def foes(self) -> Collection[Foe]:
-        from designer.storage.formats.foe_file import FOES
+        from designer.storage.formats.character_file import FOES
 
         return self._open_carriers(FOES, {})
 
@@ -124,16 +124,10 @@ class Library:
             collection.finish_loading()
 
     def list_unsaved(self) -> list[FileError]:
-        errors: list[FileError] = []
-        for collection in self.all_files:
-            errors += collection.unsaved.values()
-        return errors
+        return [error for each in self.all_files for error in each.unsaved.values()]
 
     def list_unreadable(self) -> list[FileError]:
-        errors = []
-        for collection in self.all_files:
-            errors += collection.unreadable
-        return errors
+        return [error for each in self.all_files for error in each.unreadable]
 
     def save_what_is_unsaved(self) -> None:
         for collection in self.all_files:

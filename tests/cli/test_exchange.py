@@ -3,7 +3,7 @@ import pytest
 from designer.rules import house_ruled
 from designer.rules.characters.house_entries import attach_entries
 from designer.storage import write_style
-from designer.storage.formats.foe_file import foe_from_json
+from designer.storage.formats.character_file import FOES
 from tests.exchange.test_reading import CASES, HEAD, ROW
 from tests.samples import PUNCH_RULES, PUNCH_STYLE
 
@@ -85,7 +85,7 @@ def test_import_foes_prints_a_foe_file_for_each_number_of_hit_points(run, tmp_pa
     result = run("import", "--foes", "pier.txt", "--json")
     assert result.status == 0
     assert [(each["count"], each["hit_points"]) for each in result.json] == [(1, 4), (2, 7)]
-    assert foe_from_json(result.json[0]).movement == 12
+    assert FOES.from_json(result.json[0]).movement == 12
     assert result.err.count("pier.txt, line 1, Toughs: Only the first part of “#AT 3/2”") == 1
 
     (tmp_path / "again.txt").write_text(run("import", "--foes", "pier.txt").out, encoding="utf-8")

@@ -9,7 +9,7 @@ import pytest
 from designer.cli import main
 from designer.rules import Foe, HouseRules, Options
 from designer.storage import write_character, write_style
-from designer.storage.formats.foe_file import foe_to_json
+from designer.storage.formats.character_file import FOES
 from designer.storage.formats.house_file import HOUSE_RULES
 from tests.printing.reading import read_pdf
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
@@ -22,7 +22,7 @@ def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_character("kenji.json", adept("bushi", 7, "karate"))
     write_style("crane.json", IRON_CRANE)
-    (tmp_path / "ogre.json").write_text(json.dumps(foe_to_json(Foe(name="Ogre", hit_dice="4+1"))))
+    (tmp_path / "ogre.json").write_text(json.dumps(FOES.to_json(Foe(name="Ogre", hit_dice="4+1"))))
 
 
 def print_cards(*words):

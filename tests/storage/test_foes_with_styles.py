@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.rules import Foe, house_ruled
 from designer.rules.book.entries import Entries
 from designer.storage.arrivals import Fitter
-from designer.storage.formats.foe_file import foe_from_json, foe_to_json
+from designer.storage.formats.character_file import FOES
 from tests.samples import DEATH_PUNCH, PUNCH_RULES, PUNCH_STYLE
 from tests.storage.test_library import open_library
 
@@ -13,9 +13,9 @@ TENGU = Foe(name="Tengu", style=PUNCH_STYLE, known=(DEATH_PUNCH.id,), id="tengu"
 
 
 def test_a_file_may_name_a_built_in_style(book):
-    foe = foe_from_json({"format": "style-designer/foe", "version": 1, "style": "jujutsu"})
+    foe = FOES.from_json({"format": "style-designer/foe", "version": 1, "style": "jujutsu"})
     assert foe.style == book.styles["jujutsu"]
-    assert foe_from_json(foe_to_json(foe)) == foe
+    assert FOES.from_json(FOES.to_json(foe)) == foe
 
 
 def test_its_house_maneuver_outlives_the_house_rules(home):

@@ -23,7 +23,7 @@ from designer.storage.collection import Collection
 from designer.storage.file_folder import FileFolder
 from designer.storage.formats.any_file import Bundle, any_from_json, bundle_to_json
 from designer.storage.formats.documents import write_document
-from designer.storage.formats.house_file import house_to_json
+from designer.storage.formats.house_file import HOUSE_RULES
 from designer.storage.formats.style_file import STYLES
 from designer.storage.library import Library
 from designer.storage.settings import Settings, file_stem
@@ -298,7 +298,7 @@ def test_a_fight_with_none_of_the_party_leaves_the_party_as_it_is(home):
 
 def test_house_rules_with_no_id_stay_in_force_when_their_file_is_renamed(home):
     (home / "house-rules").mkdir(parents=True)
-    write_document(home / "house-rules/a.json", house_to_json(replace(PUNCH_RULES, id="")))
+    write_document(home / "house-rules/a.json", HOUSE_RULES.to_json(replace(PUNCH_RULES, id="")))
     library = open_library(home)
     library.put_in_force(*library.houses.things)
     (home / "house-rules/a.json").rename(home / "house-rules/b.json")

@@ -15,7 +15,7 @@ from designer.storage.formats.character_file import character_from_json
 from designer.storage.formats.codec import PLAIN
 from designer.storage.formats.documents import as_bytes, decode_text, parse_document
 from designer.storage.formats.duel_file import duel_from_json, scenario_from_json
-from designer.storage.formats.house_file import house_from_json
+from designer.storage.formats.house_file import HOUSE_RULES
 from tests.samples import DEATH_PUNCH, PUNCH_STYLE
 
 STYLE = {"format": "style-designer/style", "version": 1, "name": "Ox"}
@@ -158,7 +158,7 @@ def test_a_scenario_has_its_haste_and_its_styles_house_maneuver(book):
 
 def read_class(written):
     house = {"format": "style-designer/house-rules", "version": 1, "name": "Ours"}
-    return house_from_json(house | {"entries": {"classes": [written]}}).entries.classes[0]
+    return HOUSE_RULES.from_json(house | {"entries": {"classes": [written]}}).entries.classes[0]
 
 
 def test_a_house_class_takes_what_it_leaves_out_from_the_printed_one(book):

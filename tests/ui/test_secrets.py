@@ -21,7 +21,7 @@ from designer.rules.characters.plans import aim_at
 from designer.rules.fighters.enlisting import with_style
 from designer.rules.fights.record import Fight, Participant
 from designer.storage import write_character, write_style
-from designer.storage.formats.foe_file import foe_to_json
+from designer.storage.formats.character_file import FOES
 from designer.ui.campaigns.transfer_dialogs import ShareDialog
 from designer.ui.house.entry_dialog import ManeuverDialog
 from designer.ui.house.entry_forms import fields_of
@@ -204,7 +204,7 @@ def test_the_command_line_keeps_a_fighters_secrets_unless_they_are_asked_for(boo
     master = tmp_path / "master.json"
     write_character(master, adept("monk", 9, style, played_by=DM))
     kappa = tmp_path / "kappa.json"
-    kappa.write_text(json.dumps(foe_to_json(make_secret_kappa(book, planted))))
+    kappa.write_text(json.dumps(FOES.to_json(make_secret_kappa(book, planted))))
     pdf = tmp_path / "cards.pdf"
     for file, kinds in ((master, CHARACTER_KINDS), (kappa, FIGHTER_KINDS)):
         for kind in kinds:

@@ -9,7 +9,7 @@ import pytest
 from designer.rules import Foe, roll_style
 from designer.storage import style_to_json
 from designer.storage.formats.any_file import Bundle, bundle_to_json
-from designer.storage.formats.foe_file import foe_to_json
+from designer.storage.formats.character_file import FOES
 from tests.samples import IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 from tests.ui.driving import (
     choose,
@@ -188,5 +188,5 @@ def test_an_edited_copy_of_a_file_with_no_id_is_offered_as_a_replacement(
 
 def test_an_edited_foe_is_offered_as_a_replacement_too(window, user, tmp_path):
     for armor_class in (5, 4):
-        open_json(window, tmp_path / "a.json", foe_to_json(Foe(armor_class, name="Oni")))
+        open_json(window, tmp_path / "a.json", FOES.to_json(Foe(armor_class, name="Oni")))
     assert [foe.armor_class for foe in window.workspace.foes.things.values()] == [4]

@@ -9,7 +9,7 @@ from designer.rules import InputError
 from designer.rules.fights.secret_marks import list_house_secrets
 from designer.rules.words import count_noun
 from designer.storage.file_folder import Format
-from designer.storage.formats.character_file import CHARACTERS
+from designer.storage.formats.character_file import CHARACTERS, FOES
 from designer.storage.formats.codec import PLAIN
 from designer.storage.formats.documents import (
     Document,
@@ -20,7 +20,6 @@ from designer.storage.formats.documents import (
     read_document,
 )
 from designer.storage.formats.fight_file import FIGHTS
-from designer.storage.formats.foe_file import FOES
 from designer.storage.formats.house_file import HOUSE_RULES
 from designer.storage.formats.style_file import STYLES
 from designer.storage.upgrades.secrets_1 import mark_secrets

@@ -1,13 +1,13 @@
-"""The character file, a public format. It carries the character's styles."""
+"""The character file, a public format, and the file of a saved foe. Each carries its styles."""
 
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from designer.rules import Character, InputError, standard_rulebook
+from designer.rules import Character, Foe, InputError, standard_rulebook
 from designer.rules.errors import require_within
 from designer.rules.words import as_id
-from designer.storage.file_folder import Format
+from designer.storage.file_folder import Format, make_format
 from designer.storage.formats.documents import (
     Document,
     add_envelope,
@@ -59,3 +59,4 @@ def character_to_json(character: Character) -> Document:
 
 
 CHARACTERS = Format("character", character_from_json, character_to_json)
+FOES = make_format("foe", Foe, WITH_STYLES, always=("name", "armor_class", "hit_dice", "size"))

@@ -5,7 +5,7 @@ A dataclass is a set of keys, one for each field. Those that it lacks go into it
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -187,14 +187,9 @@ def _list_slots(record_kind: type) -> dict[str, _Slot]:
             kind = kinds[field.name]
             ready_kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
             key = KEYS.get(field.name, field.name)
-            slots[key] = _Slot(field.name, kind, ready_kinds, _default_of(field))
+            default = field.default if field.default_factory is MISSING else field.default_factory()
+            slots[key] = _Slot(field.name, kind, ready_kinds, default)
     return slots
-
-
-def _default_of(field: Field[Any]) -> object:
-    if field.default_factory is MISSING:
-        return field.default
-    return field.default_factory()
 
 
 @cache

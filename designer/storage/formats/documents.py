@@ -181,10 +181,6 @@ def plain_key(key: str) -> str:
     return _BETWEEN_WORDS.sub("_", key.strip()).lower()
 
 
-def with_plain_keys(document: Document) -> Document:
-    return {plain_key(key): value for key, value in document.items()}
-
-
 def format_of(document: Document) -> str:
     return _find_envelope_value(document, "format").strip().lower()
 

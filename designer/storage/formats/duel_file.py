@@ -26,7 +26,7 @@ from designer.rules.fights.record import SPREAD
 from designer.rules.words import as_id, join_words
 from designer.storage.formats.character_file import character_from_json
 from designer.storage.formats.codec import PLAIN
-from designer.storage.formats.documents import Document, plain_key, read_document, with_plain_keys
+from designer.storage.formats.documents import Document, plain_key, read_document
 from designer.storage.formats.style_file import WITH_STYLES
 
 _KINDS = ("fighter", "foe", "character")
@@ -54,10 +54,9 @@ def read_fighter(book: Rulebook, keys: Document, where: str) -> Fighter:
     )
 
 
-def read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
-    given = {plain_key(key) for key, value in keys.items() if value is not None}
+def _read_foe(book: Rulebook, keys: Document, where: str) -> Foe:
     for key in ("armor_class", "hit_dice"):
-        if key not in given:
+        if key not in keys:
             raise InputError(f'In "{where}": The key "{key}" is missing.')
     foe = WITH_STYLES.decode(keys, Foe, where)
     if foe.style:
@@ -155,7 +154,7 @@ def _read_who(book: Rulebook, keys: Document, where: str) -> Fighter | Foe | Cha
     where = f"{where}.{kind}"
     own_keys = _plain_keys(keys[kind], where)
     if kind == "foe":
-        return read_foe(book, own_keys, where)
+        return _read_foe(book, own_keys, where)
     if kind == "character":
         return character_from_json(own_keys)
     for key in ("hit_points", "tactics", "count"):
@@ -179,21 +178,20 @@ def read_scenario(path: str | PathLike[str], book: Rulebook | None = None) -> Sc
 
 def scenario_from_json(document: Document, book: Rulebook | None = None) -> Scenario:
     book = book or standard_rulebook()
-    keys = with_plain_keys(document)
+    keys = _plain_keys(document, "the scenario")
     for part in ("attacker", "target"):
         if not isinstance(keys.get(part), dict):
             raise InputError(f'The scenario needs "{part}", as a set of keys in {{ }} brackets.')
-    attacker = with_plain_keys(keys["attacker"])
-    target = with_plain_keys(keys["target"])
-    if attacker.get("style") is None:
+    attacker = _plain_keys(keys["attacker"], "attacker")
+    if "style" not in attacker:
         raise InputError('In "attacker": The key "style" is missing.')
     fighter = read_fighter(book, attacker, "attacker")
     if fighter.style:
         book = with_entries(book, fighter.style.custom)
     keys["attacker"] = fighter
-    keys["target"] = read_foe(book, target, "target")
+    keys["target"] = _read_foe(book, _plain_keys(keys["target"], "target"), "target")
     keys["speed"] = WITH_STYLES.decode(attacker.get("speed") or False, bool, "attacker.speed")
-    if attacker.get("haste") is not None:
+    if "haste" in attacker:
         keys["haste"] = WITH_STYLES.decode(attacker["haste"], Fraction, "attacker.haste")
     running = WITH_STYLES.decode(attacker.get("ki") or [], tuple[str, ...], "attacker.ki")
     keys["ki"] = [as_id(power) for power in running]

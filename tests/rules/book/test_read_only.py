@@ -12,7 +12,7 @@ import pytest
 from designer.rules import house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_guests
-from designer.storage.formats.house_file import house_from_json, house_to_json
+from designer.storage.formats.house_file import HOUSE_RULES
 from tests.samples import PUNCH_RULES
 
 CHANGES = (
@@ -79,8 +79,8 @@ def test_no_container_in_a_book_can_be_changed(book, make_book, is_pickled):
 
 
 def test_house_rules_from_a_file_share_no_plain_dict_with_the_standard_book(book):
-    written = house_to_json(replace(PUNCH_RULES, tables=book.tables))
-    house_book = house_ruled(book, house_from_json(written))
+    written = HOUSE_RULES.to_json(replace(PUNCH_RULES, tables=book.tables))
+    house_book = house_ruled(book, HOUSE_RULES.from_json(written))
     before = repr(book)
     for _, mapping in list(find_mappings(house_book)):
         if type(mapping) is dict:

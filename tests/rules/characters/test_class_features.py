@@ -31,7 +31,7 @@ from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.sheet import make_sheet
 from designer.storage.formats.character_file import character_from_json, character_to_json
 from designer.storage.formats.codec import PLAIN
-from designer.storage.formats.house_file import house_from_json, house_to_json
+from designer.storage.formats.house_file import HOUSE_RULES
 from tests.samples import student, with_options
 
 STILL_MIND = Style(
@@ -213,7 +213,9 @@ def test_classes_and_tables_of_the_first_release_get_what_they_lack(book):
         del written[key]
     del written["constitution_hit_points"]
     old_rules = HouseRules(entries=Entries(classes=(old_monk, old_ninja, pirate)))
-    ours = house_ruled(book, house_from_json(house_to_json(old_rules) | {"tables": written}))
+    ours = house_ruled(
+        book, HOUSE_RULES.from_json(HOUSE_RULES.to_json(old_rules) | {"tables": written})
+    )
 
     assert ours.tables == book.tables
     assert average_hit_points(ours, "monk", 1) == 7
