@@ -1,13 +1,14 @@
 """The command line: a thin second face on the same core. Its commands and keys are public."""
 
+import gc
 import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from designer import __version__
-from designer.cli import window
 from designer.cli.output import (
     BAD_INPUT,
     BROKEN_RULE,
@@ -17,6 +18,7 @@ from designer.cli.output import (
     noticing_closed_pipe,
     prepare_streams,
 )
+from designer.cli.qt_check import require_qt
 from designer.rules import InputError, RuleError
 from designer.storage import FileError
 
@@ -62,20 +64,35 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run_command(name: str, words: list[str]) -> int:
+    # This loads the rules, which the window's frame does without.
+    from designer.cli.arguments import add_shared_flags, read_rulebook
+
     command = import_module(_COMMAND_MODULES[name])
     parser = ArgumentParser(f"style-designer {name}", description=command.__doc__)
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_intermixed_args(words))
+    add_shared_flags(parser)
+    arguments = parser.parse_intermixed_args(words)
+    status: int = command.run(read_rulebook(arguments.house_rules), arguments)
     with noticing_closed_pipe():
         sys.stdout.flush()
     return status
 
 
 def _open_window(words: list[str]) -> int:
+    files = words
     # The parser imports every command for its help, so it is made only if there is a flag.
     if any(word.startswith("-") for word in words):
-        return window.run(_make_window_parser().parse_args(words).files)
-    return window.run(words)
+        files = _make_window_parser().parse_args(words).files
+    for file in files:
+        if not os.path.lexists(file):
+            raise FileError(file, "There is no such file or command. Try --help.")
+    require_qt(window=True)
+    # Starting makes many objects and little garbage. The app turns this on again.
+    gc.disable()
+    # This loads Qt, which must be checked first and which the commands do without.
+    from designer.ui.app import run_window
+
+    return run_window([Path(file) for file in files])
 
 
 def _make_window_parser() -> ArgumentParser:

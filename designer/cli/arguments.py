@@ -18,16 +18,13 @@ STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,12}")
 
 
-def add_json_flag(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object per line")
-
-
-def add_house_rules_flag(parser: ArgumentParser) -> None:
+def add_shared_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--house-rules",
         metavar="FILE",
         help=f"play by the house rules in this file, or by {BEYOND_THE_BOOK}",
     )
+    parser.add_argument("--json", action="store_true", help="print one JSON object per line")
 
 
 def read_rulebook(word: str | None) -> Rulebook:

@@ -5,16 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from designer.cli.arguments import (
-    STYLE_HELP,
-    add_house_rules_flag,
-    add_json_flag,
-    find_style,
-    read_rulebook,
-)
+from designer.cli.arguments import STYLE_HELP, find_style
 from designer.cli.output import say, say_json, warn
 from designer.cli.qt_check import require_qt
-from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, FOLIO, KINDS
+from designer.printing.kinds import CALIBRATION, CHARACTER_KINDS, FIGHTER_KINDS, FOLIO, KINDS
 from designer.printing.options import PAPERS, SIDES, SIZES
 from designer.rules import Character, Foe, InputError, Rulebook, Style, with_entries
 from designer.rules.characters.house_entries import carried_entries
@@ -25,7 +19,7 @@ from designer.storage import FileError
 from designer.storage.arrivals import Fitter
 from designer.storage.campaigns import Campaigns
 from designer.storage.file_folder import FileFolder, Format
-from designer.storage.formats.any_file import FORMATS, Bundle, read_any
+from designer.storage.formats.any_file import Bundle, read_any
 from designer.storage.formats.character_file import CHARACTERS, FOES
 from designer.storage.formats.house_file import HOUSE_RULES
 from designer.storage.formats.style_file import STYLES
@@ -35,8 +29,6 @@ from designer.storage.upgrades.secrets_1 import mark_secrets
 
 Fitting = TypeVar("Fitting", bound=Style | Character | Foe)
 Titled = TypeVar("Titled", Style, Character)
-_KINDS = {kind.plural: kind for kind in FORMATS.values()}
-CALIBRATION = "calibration"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -69,36 +61,22 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar=("RIGHT", "DOWN"),
         help="in mm (default: the studio's)",
     )
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    book = read_rulebook(arguments.house_rules)
-    styles: list[Style] = []
-    fighters: list[Character | Foe] = []
-    schools: list[School] = []
+def run(book: Rulebook, arguments: Namespace) -> int:
+    subjects: Sequence[object]
     if arguments.kind == FOLIO:
-        book, schools = _gather_schools(book, arguments)
+        book, subjects = _gather_schools(book, arguments)
     elif arguments.kind in CHARACTER_KINDS:
-        book, fighters = _gather_fighters(book, arguments)
+        book, subjects = _gather_fighters(book, arguments)
     else:
-        book, styles = _gather_styles(book, arguments)
+        book, subjects = _gather_styles(book, arguments)
     _require_sensible_flags(arguments)
     require_qt(window=False)
     # This loads Qt, which must be checked first and which --help does without.
-    from designer.cli import card_printing
+    from designer.cli.card_printing import print_cards
 
-    card_printing.start_qt()
-    if arguments.kind == CALIBRATION:
-        count = card_printing.print_calibration(arguments)
-    elif schools:
-        count = card_printing.print_folio(book, schools, arguments)
-    elif fighters:
-        count = card_printing.print_fighters(book, fighters, arguments)
-    else:
-        count = card_printing.print_cards(book, styles, arguments)
-
+    count = print_cards(book, subjects, arguments)
     destination = str(arguments.output or arguments.printer)
     noun = "image" if arguments.png else "page"
     if arguments.json:
@@ -127,10 +105,7 @@ def _gather_fighters(
     """Return a book with their house entries, and the characters and foes that are named."""
     fighters: list[Character | Foe] = []
     for word in arguments.styles:
-        bundle = _read_bundle(book, word, arguments.kind)
-        fighters += bundle.of_kind(CHARACTERS.plural)
-        if arguments.kind in FIGHTER_KINDS:
-            fighters += bundle.of_kind(FOES.plural)
+        fighters += _read_fighters(book, word, arguments.kind)
     if arguments.library:
         fighters += _load_from_library(CHARACTERS)
     if not fighters:
@@ -141,17 +116,19 @@ def _gather_fighters(
     return _fit(book, fighters)
 
 
-def _read_bundle(book: Rulebook, word: str, kind: str) -> Bundle:
-    """Raises `FileError` if the file holds no one who has that kind of print."""
+def _read_fighters(book: Rulebook, word: str, kind: str) -> list[Character | Foe]:
+    """Return those in the file who have that kind of print. Raises `FileError` for none."""
     needed = "a character's or a foe's" if kind in FIGHTER_KINDS else "a character's"
     if word.lower() in book.styles and not Path(word).is_file():
         raise FileError(word, f"It is a style, and --kind {kind} needs {needed} file.")
     bundle = read_any(Path(word))
-    has_foes = kind in FIGHTER_KINDS and bundle.of_kind(FOES.plural)
-    if not bundle.of_kind(CHARACTERS.plural) and not has_foes:
+    fighters = list(bundle.of_kind(CHARACTERS.plural))
+    if kind in FIGHTER_KINDS:
+        fighters += bundle.of_kind(FOES.plural)
+    if not fighters:
         held = join_words(bundle.count_in_words()) or "nothing"
         raise FileError(word, f"It holds {held}, and --kind {kind} needs {needed} file.")
-    return bundle
+    return fighters
 
 
 def _gather_schools(book: Rulebook, arguments: Namespace) -> tuple[Rulebook, list[School]]:
@@ -204,12 +181,13 @@ def _load_from_library(kind: Format[Titled]) -> list[Titled]:
     """Return the styles or the characters of the campaign that was last open, by name."""
     campaign = Campaigns(data_folder(), Settings(settings_folder())).find_last_open()
     found: dict[str, list[Any]] = {}
-    for each_kind in dict.fromkeys((HOUSE_RULES.plural, STYLES.plural, kind.plural)):
-        found[each_kind] = []
-        for loaded in FileFolder(campaign.folder, _KINDS[each_kind]).load():
+    formats: list[Format[Any]] = [HOUSE_RULES, STYLES, kind]
+    for each_kind in dict.fromkeys(formats):
+        found[each_kind.plural] = []
+        for loaded in FileFolder(campaign.folder, each_kind).load():
             if not isinstance(loaded, FileError):
-                found[each_kind].append(loaded)
-            elif each_kind == kind.plural:
+                found[each_kind.plural].append(loaded)
+            elif each_kind is kind:
                 warn(f"left out {loaded}")
     # The window may not have opened it since an older app or a sync tool wrote there.
     things = mark_secrets(found)[kind.plural]
@@ -227,8 +205,7 @@ def _fit(book: Rulebook, things: Sequence[Fitting]) -> tuple[Rulebook, list[Fitt
 
 def _require_sensible_flags(arguments: Namespace) -> None:
     has_output = arguments.output is not None
-    has_printer = arguments.printer is not None
-    if has_output == has_printer:
+    if has_output == bool(arguments.printer):
         raise InputError("Say where the cards go, with either -o OUT.pdf or --printer NAME.")
     if arguments.png and (arguments.printer or arguments.kind == CALIBRATION):
         raise InputError("--png goes with -o FOLDER, and not with the calibration page.")

@@ -3,27 +3,18 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from designer.cli.arguments import (
-    STYLE_HELP,
-    add_house_rules_flag,
-    add_json_flag,
-    find_style,
-    read_rulebook,
-)
+from designer.cli.arguments import STYLE_HELP, find_style
 from designer.cli.output import BAD_INPUT, BROKEN_RULE, complain, say, say_json
-from designer.rules import Problem, Style, check_style, style_numbers, with_entries
+from designer.rules import Problem, Rulebook, Style, check_style, style_numbers, with_entries
 from designer.rules.styles.numbers import Numbers
 from designer.storage import FileError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("styles", nargs="+", metavar="STYLE", help=STYLE_HELP)
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    rules = read_rulebook(arguments.house_rules)
+def run(rules: Rulebook, arguments: Namespace) -> int:
     status = 0
     for word in arguments.styles:
         try:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook, whole_number
+from designer.cli.arguments import whole_number
 from designer.cli.output import say, say_json
 from designer.cores import share_out
 from designer.rules import (
@@ -38,12 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=f"how many bouts to play ({USUAL_RUNS} if not given)",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a result exactly")
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    book = read_rulebook(arguments.house_rules)
+def run(book: Rulebook, arguments: Namespace) -> int:
     duel = read_duel(arguments.duel, book)
     book = _add_carried_entries(book, duel)
     try:

@@ -2,18 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 
-from designer.cli.arguments import (
-    STYLE_HELP,
-    add_house_rules_flag,
-    add_json_flag,
-    find_style,
-    read_rulebook,
-)
+from designer.cli.arguments import STYLE_HELP, find_style
 from designer.cli.output import say, say_json
 from designer.exchange import to_csv
 from designer.exchange.markup import MARKUPS, TEXT
 from designer.exchange.writing import write_style
-from designer.rules import InputError, with_entries
+from designer.rules import InputError, Rulebook, with_entries
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.styles.secrets import make_players_book
 
@@ -25,14 +19,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--with-rules", action="store_true", help="add each maneuver's rank and brief rules"
     )
     parser.add_argument("--with-secrets", action="store_true", help="the DM's copy")
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
+def run(book: Rulebook, arguments: Namespace) -> int:
     if arguments.with_rules and arguments.to == "csv":
         raise InputError("--with-rules goes with text, markdown or bbcode. A table has no room.")
-    book = read_rulebook(arguments.house_rules)
     style = find_style(book, arguments.style)
     book = with_entries(book, style.custom)
     if not arguments.with_secrets:

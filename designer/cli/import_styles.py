@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook
 from designer.cli.output import BAD_INPUT, complain, say, say_json, warn
 from designer.exchange import read_styles, to_text
 from designer.exchange.creatures import NONE_FOUND, read_foes
@@ -32,12 +31,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--foes", action="store_true", help="read creatures' stat lines, and not styles"
     )
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    book = read_rulebook(arguments.house_rules)
+def run(book: Rulebook, arguments: Namespace) -> int:
     path = arguments.file
     text = read_text_file(path, warn)
     try:

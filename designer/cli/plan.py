@@ -4,14 +4,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from itertools import groupby
 
-from designer.cli.arguments import (
-    STYLE_HELP,
-    add_house_rules_flag,
-    add_json_flag,
-    find_style,
-    read_rulebook,
-    whole_number,
-)
+from designer.cli.arguments import STYLE_HELP, find_style, whole_number
 from designer.cli.output import say, say_json
 from designer.rules import (
     Character,
@@ -34,7 +27,6 @@ from designer.rules.characters.lessons import (
     with_teacher,
     with_usual_hit_points,
 )
-from designer.rules.characters.planner import Schedule
 from designer.rules.names import whole_title
 from designer.rules.words import as_id, count_noun
 
@@ -61,12 +53,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="starting slots spent elsewhere",
     )
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    book = read_rulebook(arguments.house_rules)
+def run(book: Rulebook, arguments: Namespace) -> int:
     if arguments.strongest is not None:
         return _run_strongest(book, arguments)
     if len(arguments.styles) > 1:
@@ -80,7 +69,8 @@ def run(arguments: Namespace) -> int:
     character = with_teacher(book, _make_novice(book, arguments), style)
     schedule = earliest_schedule(book, character, [Goal(style.id, goal)])
     if arguments.json:
-        say_json(_make_keys(schedule))
+        steps = [{"level": each.level, "learn": _name_subject(each)} for each in schedule.lessons]
+        say_json({"level": schedule.level, "steps": steps})
     else:
         class_name = character_class(book, character).name.lower()
         say(f"A {class_name} reaches {book.maneuver_name(goal)} at level {schedule.level}.")
@@ -135,16 +125,12 @@ def _make_step(character: Character, lesson: Lesson) -> dict[str, object]:
         return step | {"learn": lesson.kind, "weapon": lesson.subject}
     if character.training(lesson.school).founder:
         return step | {"learn": "combine"}
-    subject = STYLE if lesson.kind == STYLE else lesson.subject
-    return step | {"learn": subject, "style": whole_title(character.styles[lesson.school])}
+    school = whole_title(character.styles[lesson.school])
+    return step | {"learn": _name_subject(lesson), "style": school}
 
 
-def _make_keys(schedule: Schedule) -> dict[str, object]:
-    steps = []
-    for lesson in schedule.lessons:
-        subject = STYLE if lesson.kind == STYLE else lesson.subject
-        steps.append({"level": lesson.level, "learn": subject})
-    return {"level": schedule.level, "steps": steps}
+def _name_subject(lesson: Lesson) -> str:
+    return STYLE if lesson.kind == STYLE else lesson.subject
 
 
 def _say_lessons_by_level(ledger: Ledger) -> None:

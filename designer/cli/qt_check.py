@@ -4,35 +4,25 @@ import ctypes
 import os
 import shutil
 import sys
-from typing import NamedTuple
 
 from designer.rules import InputError
 
-
-class _Packages(NamedTuple):
-    """What each package manager calls the package that holds a library."""
-
-    apt: str
-    dnf: str
-    pacman: str
-
-
+# Each library has the name of its package for each of these, in this order.
+_INSTALLERS = ("apt-get install", "dnf install", "pacman -S")
 _ALWAYS_NEEDED = {
-    "libglib-2.0.so.0": _Packages("libglib2.0-0", "glib2", "glib2"),
-    "libGL.so.1": _Packages("libgl1", "libglvnd-glx", "libglvnd"),
-    "libEGL.so.1": _Packages("libegl1", "libglvnd-egl", "libglvnd"),
-    "libfontconfig.so.1": _Packages("libfontconfig1", "fontconfig", "fontconfig"),
-    "libxkbcommon.so.0": _Packages("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
-    "libdbus-1.so.3": _Packages("libdbus-1-3", "dbus-libs", "dbus"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2", "glib2"),
+    "libGL.so.1": ("libgl1", "libglvnd-glx", "libglvnd"),
+    "libEGL.so.1": ("libegl1", "libglvnd-egl", "libglvnd"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig", "fontconfig"),
+    "libxkbcommon.so.0": ("libxkbcommon0", "libxkbcommon", "libxkbcommon"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs", "dbus"),
 }
 _NEEDED_FOR_X11 = {
-    "libxkbcommon-x11.so.0": _Packages(
-        "libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"
-    ),
-    "libxcb-cursor.so.0": _Packages("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
-    "libxcb-icccm.so.4": _Packages("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
-    "libxcb-keysyms.so.1": _Packages("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
-    "libxcb-shape.so.0": _Packages("libxcb-shape0", "libxcb", "libxcb"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm", "xcb-util-wm"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms", "xcb-util-keysyms"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
 }
 
 
@@ -64,20 +54,12 @@ def _is_on_x11() -> bool:
     return not os.environ.get("WAYLAND_DISPLAY")
 
 
-def _write_install_command(missing: list[_Packages]) -> str:
+def _write_install_command(missing: list[tuple[str, str, str]]) -> str:
     """Return the command for this system's package manager, or for apt if none is found."""
-    packages_by_installer = {
-        "apt-get install": [packages.apt for packages in missing],
-        "dnf install": [packages.dnf for packages in missing],
-        "pacman -S": [packages.pacman for packages in missing],
-    }
-    installer = "apt-get install"
-    for candidate in packages_by_installer:
-        if shutil.which(candidate.split()[0]):
-            installer = candidate
-            break
+    found = [each for each in _INSTALLERS if shutil.which(each.split()[0])]
+    installer = found[0] if found else _INSTALLERS[0]
     # One package may hold several of the libraries.
-    names = dict.fromkeys(packages_by_installer[installer])
+    names = dict.fromkeys(packages[_INSTALLERS.index(installer)] for packages in missing)
     return f"{installer} {' '.join(names)}"
 
 

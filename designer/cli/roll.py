@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from random import Random
 
-from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook, whole_number
+from designer.cli.arguments import whole_number
 from designer.cli.output import say, say_json
 from designer.rules import InputError, Rulebook, Style, roll_style, standard_rulebook, style_numbers
 from designer.rules.characters.house_entries import attach_entries
@@ -23,12 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--method", type=str.lower, metavar="M", help=f"{methods}, or a house method"
     )
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    book = read_rulebook(arguments.house_rules)
+def run(book: Rulebook, arguments: Namespace) -> int:
     methods = [method.id for method in book.principal_methods]
     if arguments.method not in (None, *methods):
         choices = join_words(methods, "or")

@@ -3,9 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
-from designer.cli.arguments import add_house_rules_flag, add_json_flag, read_rulebook
 from designer.cli.output import say, say_json
 from designer.rules import (
     InputError,
@@ -25,23 +23,16 @@ from designer.rules.text.vocabulary import write_left_out
 from designer.rules.words import write_percent
 from designer.storage import FileError, read_scenario
 
-
-class _Report(NamedTuple):
-    """The same findings twice: as keys for --json, and as lines for people."""
-
-    keys: dict[str, object]
-    lines: list[str]
+# The same findings twice: as keys for --json, and as lines for people.
+_Report = tuple[dict[str, object], list[str]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", type=Path, metavar="SCENARIO.json")
     parser.add_argument("--best", action="store_true", help="find the plan with the most damage")
-    add_house_rules_flag(parser)
-    add_json_flag(parser)
 
 
-def run(arguments: Namespace) -> int:
-    book = read_rulebook(arguments.house_rules)
+def run(book: Rulebook, arguments: Namespace) -> int:
     scenario = read_scenario(arguments.scenario, book)
     for who in (scenario.target, scenario.attacker):
         if who.style:
@@ -94,7 +85,7 @@ def _report_odds(book: Rulebook, scenario: Scenario) -> _Report:
             lines.append(f"{event.replace('_', ' ').capitalize()}: {write_percent(chance)}")
     if left_out := write_left_out(book, matchup.list_maneuvers_in(odds.plan)):
         lines.append(left_out)
-    return _Report(keys, lines)
+    return keys, lines
 
 
 def _report_multiverser_caps(book: Rulebook, scenario: Scenario) -> _Report:
@@ -108,4 +99,4 @@ def _report_multiverser_caps(book: Rulebook, scenario: Scenario) -> _Report:
     }
     lines = [f"  {cap.name}: {cap.why}. {cap.modifiers}" for cap in caps]
     lines.append(NO_ODDS)
-    return _Report(keys, lines)
+    return keys, lines

@@ -37,3 +37,9 @@ def test_a_refused_page_is_an_error(run, spooled, monkeypatch):
     result = run(*COMMAND)
     assert result.status == 2
     assert "Page 2 could not be started" in result.err
+
+
+def test_a_blank_printer_name_is_no_destination(run):
+    result = run("cards", "karate", "--printer", "")
+    assert result.status == 2
+    assert "Say where the cards go" in result.err
