@@ -17,9 +17,7 @@ from typing import Any, NamedTuple
 
 from designer.exchange.markup import (
     MOST_CHARACTERS,
-    TOO_LONG,
     drop_odd_characters,
-    split_lines,
     strip_inline_markup,
     unescape_markdown,
     unwrap_post,
@@ -188,8 +186,6 @@ def read_foes(book: Rulebook, text: str, progress: Progress = ignore_progress) -
 
     The foes have no ids. Raises `InputError` for too long a text, or too many creatures.
     """
-    if len(text) > MOST_CHARACTERS:
-        raise InputError(TOO_LONG)
     page = _Page(text)
     creatures = page.find_creatures()
     if len(creatures) > MOST_CREATURES:
@@ -237,7 +233,7 @@ class _Page:
     """The text with no markup and no tables."""
 
     def __init__(self, text: str) -> None:
-        lines = unwrap_post(split_lines(text.replace("\x1a", "")))
+        lines = unwrap_post(text)
         written = list(_write_out_tables([_drop_markup(line) for line in lines]))
         self._numbers = [numbers for _, numbers in written]
         self._starts = [0, *accumulate(len(line) + 1 for line, _ in written)]

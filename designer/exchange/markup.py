@@ -5,13 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from designer.rules.book.maneuver import Maneuver
-from designer.rules.names import drop_isolates
-from designer.rules.text.brief import BriefText
-from designer.rules.words import one_line
+from designer.rules.errors import InputError
 
 MOST_CHARACTERS = 2_000_000
 TOO_LONG = f"It is longer than {MOST_CHARACTERS:,} characters."
+_DOS_END_OF_FILE = "\x1a"
 # Any system's line ending, and the "\r\r\n" of a file that was converted twice.
 _LINE_ENDING = re.compile(r"\r\r\n|\r\n|\r|\n")
 # Words with mild punctuation, and no space at the end: "Wing Chun", "Crane & Tiger".
@@ -60,9 +58,9 @@ CHAT_LIMIT = 2000
 _IDLE_BRACKET = "[\N{ZERO WIDTH SPACE}"
 # It ends a part that stops in mid-line, and starts the next.
 _GOES_ON = "\N{MIDLINE HORIZONTAL ELLIPSIS}"
-_SAVES = "In these rules"
-# What `write_rules` writes, in any markup.
-_RULES_LINE = re.compile(rf"(?:- \*\*|\[b\])?(?:Rank \d+ · .+? \(.+?\):|{_SAVES}:\S* Saves )")
+ON_SAVES = "In these rules"
+# A line with the rules of a maneuver, or on saves, as a post has it in any markup.
+_RULES_LINE = re.compile(rf"(?:- \*\*|\[b\])?(?:Rank \d+ · .+? \(.+?\):|{ON_SAVES}:\S* Saves )")
 _BBCODE_LABEL = re.compile(r"\[b\](?P<label>[A-Z][A-Za-z ]+:)\[/b\]")
 
 
@@ -112,11 +110,6 @@ def drop_odd_characters(line: str) -> str:
     return unquoted.translate(_ODD_CHARACTERS) + quoted
 
 
-def escape_markdown(text: str) -> str:
-    escaped = _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
-    return _NUMBERED_ITEM.sub(r"\1\\\2", escaped)
-
-
 def unescape_markdown(markdown: str) -> str:
     return _MARKDOWN_ESCAPE.sub(r"\1", markdown)
 
@@ -152,6 +145,12 @@ _LINK = re.compile(
 )
 # A forum's way to strike words out. Markdown's is the one that is read.
 _STRUCK_OUT = re.compile(r"\[(?:s|strike)\](?P<text>[^][]*+)\[/(?:s|strike)\]", re.IGNORECASE)
+_WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
+
+
+def strike_out(text: str) -> str:
+    """Mark the words as Markdown does, or they would be read as if they still stood."""
+    return _WORDS_OF_A_LINE.sub(r"~~\g<0>~~", text)
 
 
 def strip_markup(raw: str) -> str:
@@ -184,7 +183,8 @@ def strip_inline_markup(text: str) -> str:
 def escape(markup: str, text: str) -> str:
     """Return a line that the markup shows just as it is."""
     if markup == MARKDOWN:
-        return escape_markdown(text)
+        escaped = _MARKDOWN_SIGN.sub(r"\\\g<0>", text)
+        return _NUMBERED_ITEM.sub(r"\1\\\2", escaped)
     if markup == BBCODE:
         return text.replace("[", _IDLE_BRACKET)
     return text
@@ -204,18 +204,6 @@ def write_field(markup: str, label: str, value: str) -> str:
     return f"{bullet}{write_bold(markup, f'{label}:')} {escape(markup, value)}"
 
 
-def write_rules(markup: str, rules: list[tuple[Maneuver, BriefText]], saves: str) -> list[str]:
-    """Return a line for each maneuver. `saves` is what the brief wording means by a save."""
-    lines = []
-    for maneuver, brief in rules:
-        name = one_line(drop_isolates(maneuver.title))
-        label = f"Rank {maneuver.rank} · {name} ({brief.cost.lower()})"
-        lines.append(write_field(markup, label, one_line(drop_isolates(brief.rules))))
-    if any("save" in brief.rules.lower() for _, brief in rules):
-        lines.append(write_field(markup, _SAVES, saves))
-    return lines
-
-
 def split_post(post: str, limit: int = CHAT_LIMIT) -> list[str]:
     """Return the post as messages of at most `limit` characters, each as full as it can be."""
     parts = [""]
@@ -227,12 +215,16 @@ def split_post(post: str, limit: int = CHAT_LIMIT) -> list[str]:
     return [part.strip("\n") for part in parts if part.strip()]
 
 
-def unwrap_post(lines: list[str]) -> list[str]:
-    """Return as many lines, with broken ones joined, rules left blank, and our BBCode as text.
+def unwrap_post(text: str) -> list[str]:
+    """Return all its lines, with broken ones joined, rules left blank, and our BBCode as text.
 
     The rules are the rulebook's to say, and their dice would be taken for the style's own.
+    Raises `InputError` for too long a text.
     """
-    lines = _join_broken_lines(lines)
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(TOO_LONG)
+    lines = split_lines(text.replace(_DOS_END_OF_FILE, ""))
+    _join_broken_lines(lines)
     is_bbcode = False
     for index, line in enumerate(lines):
         label = _BBCODE_LABEL.match(line)
@@ -268,13 +260,11 @@ def _break_line(line: str, limit: int) -> Iterator[str]:
     yield line
 
 
-def _join_broken_lines(lines: list[str]) -> list[str]:
-    joined = list(lines)
+def _join_broken_lines(lines: list[str]) -> None:
     last = 0
     for index, line in enumerate(lines):
-        if index and line.startswith(_GOES_ON) and joined[last].endswith(_GOES_ON):
-            joined[last] = joined[last].removesuffix(_GOES_ON) + line.removeprefix(_GOES_ON)
-            joined[index] = ""
+        if index and line.startswith(_GOES_ON) and lines[last].endswith(_GOES_ON):
+            lines[last] = lines[last].removesuffix(_GOES_ON) + line.removeprefix(_GOES_ON)
+            lines[index] = ""
         elif line.strip():
             last = index
-    return joined

@@ -4,24 +4,14 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress, groupby
+from itertools import groupby
 from string import digits
 
 from designer.exchange.creatures import list_creature_lines
-from designer.exchange.markup import (
-    MOST_CHARACTERS,
-    TOO_LONG,
-    drop_odd_characters,
-    split_lines,
-    unwrap_post,
-)
+from designer.exchange.markup import drop_odd_characters, unwrap_post
 from designer.exchange.notes.blocks import Block, Reading
-from designer.exchange.notes.scan import (
-    Edition,
-    find_mark_of_footnote,
-    has_block_ranks,
-    mentions_second_edition,
-)
+from designer.exchange.notes.review import judge_editions
+from designer.exchange.notes.scan import find_mark_of_footnote
 from designer.exchange.notes.scanner import Scanner
 from designer.exchange.notes.stat_blocks import BlockReader
 from designer.exchange.notes.style_making import make_reading
@@ -37,7 +27,6 @@ from designer.storage import style_from_json
 from designer.storage.formats.documents import parse_document
 
 _MOST_LINES_APART = 2
-_DOS_END_OF_FILE = "\x1a"
 
 # The start of a JSON object, '{ "', perhaps after a code fence or a "//" comment.
 _JSON_START = re.compile(r'(?:\s*+(?:```|//)[^\n]*+)*+\s*+\{\s*+["/]')
@@ -62,10 +51,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
 
     A table that repeats an earlier one is read once. Raises `InputError` for too long a text.
     """
-    if len(text) > MOST_CHARACTERS:
-        raise InputError(TOO_LONG)
-    lines = unwrap_post(split_lines(text.replace(_DOS_END_OF_FILE, "")))
-    lines = [drop_odd_characters(line) for line in lines]
+    lines = [drop_odd_characters(line) for line in unwrap_post(text)]
     if _JSON_START.match("\n".join(lines)):
         return Findings(readings=_read_pasted_files(lines), stray=())
 
@@ -78,8 +64,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     if left_out := _find_creatures_lines(candidates, creature_lines):
         # A style and a creature beside it may have been taken for one.
         candidates = _find_stat_blocks(scanner, lines, tables, left_out)
-    stat_blocks = [block for block in candidates if block.is_a_style]
-    blocks = [*rows, *stat_blocks]
+    blocks = rows + [block for block in candidates if block.is_a_style]
     _place_fragments(blocks, [block for block in candidates if not block.is_a_style])
     used_lines = {index + 1 for index in tables.used_indexes}
     used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
@@ -89,7 +74,7 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
     used_lines |= _attach_footnotes(rows, lines, used_lines)
 
     readings = []
-    for block, edition in zip(blocks, _judge_editions(text, blocks), strict=True):
+    for block, edition in zip(blocks, judge_editions(text, blocks), strict=True):
         progress(0)
         readings.append(make_reading(scanner.vocabulary, block, edition))
     readings[: len(rows)] = _drop_repeated_tables(rows, readings)
@@ -156,20 +141,6 @@ def _attach_footnotes(rows: list[Block], lines: list[str], used_lines: set[int])
             row.add_footnote(number, line.strip())
             attached.add(number)
     return attached
-
-
-def _judge_editions(text: str, blocks: list[Block]) -> list[Edition]:
-    """Return each block's edition. The rows of a table are all of one."""
-    has_block = [has_block_ranks(block.lists["maneuvers"]) for block in blocks]
-    tables = {block.table_start for block in compress(blocks, has_block)} - {None}
-    has_other_sign = any(line.scan.is_second_edition for each in blocks for line in each.sources)
-    otherwise = Edition.FIRST
-    if any(has_block) or has_other_sign or mentions_second_edition(text):
-        otherwise = Edition.UNSURE
-    editions = []
-    for block, is_second in zip(blocks, has_block, strict=True):
-        editions.append(Edition.SECOND if is_second or block.table_start in tables else otherwise)
-    return editions
 
 
 def _drop_repeated_tables(rows: list[Block], readings: list[Reading]) -> list[Reading]:

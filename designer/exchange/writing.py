@@ -8,14 +8,13 @@ from dataclasses import replace
 
 from designer.exchange.markup import (
     MARKDOWN,
+    ON_SAVES,
     TEXT,
     escape,
-    escape_markdown,
     is_plain,
     quote,
     write_bold,
     write_field,
-    write_rules,
 )
 from designer.exchange.notes.vocabulary import EXPORTED_COLUMNS, STATED, field_of
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style, style_numbers
@@ -28,6 +27,7 @@ from designer.rules.text.figures import style_figures
 from designer.rules.text.log import INDENT
 from designer.rules.text.sheet import make_sheet
 from designer.rules.text.stat_block import write_stat_block
+from designer.rules.words import one_line
 
 _NOTES_LABELS = ("Notes", "Secret notes")
 _OWN_WORDS_LABELS = ("Name", "Master", "Origin", "Id", *_NOTES_LABELS)
@@ -54,7 +54,7 @@ def write_style(book: Rulebook, style: Style, markup: str, *, with_rules: bool =
     notes = {label: fields.pop(label) for label in _NOTES_LABELS}
     lines = []
     if markup == MARKDOWN:
-        lines += [f"## {escape_markdown(whole_title(style))}", ""]
+        lines += [f"## {escape(markup, whole_title(style))}", ""]
         if _is_heading_enough(style):
             del fields["Name"]
     for label, value in fields.items():
@@ -118,8 +118,17 @@ def to_csv(book: Rulebook, styles: Sequence[Style]) -> str:
 
 def _write_rules(book: Rulebook, markup: str, dice: Mapping[Maneuver, BlowDice]) -> list[str]:
     """Return a blank line and the rules of each maneuver with its dice, if there are any."""
-    rules = [(each, describe_briefly(book, each, figures)) for each, figures in dice.items()]
-    return ["", *write_rules(markup, rules, book.vocabulary.brief_saves)] if rules else []
+    lines = [""] if dice else []
+    has_saves = False
+    for maneuver, figures in dice.items():
+        brief = describe_briefly(book, maneuver, figures)
+        name = one_line(drop_isolates(maneuver.title))
+        label = f"Rank {maneuver.rank} · {name} ({brief.cost.lower()})"
+        lines.append(write_field(markup, label, one_line(drop_isolates(brief.rules))))
+        has_saves = has_saves or "save" in brief.rules.lower()
+    if has_saves:
+        lines.append(write_field(markup, ON_SAVES, book.vocabulary.brief_saves))
+    return lines
 
 
 def _write_notes(markup: str, label: str, notes: str) -> list[str]:
@@ -131,7 +140,7 @@ def _write_notes(markup: str, label: str, notes: str) -> list[str]:
     heading = write_bold(markup, f"{label}:")
     if markup == MARKDOWN:
         # Two spaces at the end keep the line break.
-        return ["", heading, "", *(f"> {escape_markdown(line)}  " for line in lines)]
+        return ["", heading, "", *(f"> {escape(markup, line)}  " for line in lines)]
     return [heading, *(f"> {escape(markup, line)}".rstrip() for line in lines)]
 
 

@@ -19,7 +19,7 @@ from designer.exchange.notes.lines import (
     read_title,
 )
 from designer.exchange.notes.scan import Rank, Scan, make_empty_lists
-from designer.exchange.notes.scanner import LONGEST_LINE, Scanner
+from designer.exchange.notes.scanner import Scanner
 from designer.exchange.notes.values import is_same_value
 from designer.exchange.notes.vocabulary import (
     LISTS,
@@ -196,8 +196,6 @@ class NameAndFacts(NamedTuple):
 
 def split_name_and_facts(scanner: Scanner, text: str) -> NameAndFacts | None:
     """Return the two parts of such a line, if it is one."""
-    if len(text) > LONGEST_LINE:
-        return None
     text = drop_prefixes(text)
     name_ends = _END_OF_NAME.finditer(text, 0, _MOST_NAME_LETTERS)
     for name_end in islice(name_ends, _MOST_NAME_ENDS_TRIED):
@@ -212,15 +210,6 @@ def split_name_and_facts(scanner: Scanner, text: str) -> NameAndFacts | None:
         ):
             return NameAndFacts(name, facts)
     return None
-
-
-def split_facts_off_title(scanner: Scanner, title: str) -> NameAndFacts | None:
-    """Return the two parts of "Ox (hard)", which is known to be a title."""
-    match = _ENDS_IN_BRACKETS.fullmatch(title)
-    if not match:
-        return None
-    facts = scanner.scan(match["inside"])
-    return NameAndFacts(match["name"], facts) if facts.scalars and not facts.unread else None
 
 
 def _can_be_name(scanner: Scanner, text: str) -> bool:
@@ -244,8 +233,6 @@ class BlockList:
         self.open_block: Block | None = None
         # Lines with no facts, since the last that had some: the next title, or notes.
         self.pending: list[TypedLine] = []
-        # What each of those was found to hold.
-        self.unused_facts: dict[TypedLine, Scan] = {}
 
     @property
     def last(self) -> Block:
@@ -381,9 +368,11 @@ class BlockList:
             return
         if _COLUMN_GAP.search(drop_prefixes(text)) and _COLUMN_GAP.search(first.text):
             block.fault = f"Line {line.number} seems to name several styles. {TYPE_IT_OUT}"
-        if named := split_facts_off_title(self._scanner, text):
-            block.add_scan(line.number, named.facts, text)
-            text = named.name
+        if parts := _ENDS_IN_BRACKETS.fullmatch(text):
+            facts = self._scanner.scan(parts["inside"])
+            if facts.scalars and not facts.unread:
+                block.add_scan(line.number, facts, text)
+                text = parts["name"]
         block.set_title(line.number, read_title(text))
 
     def _start_block(self, prose_before: list[TypedLine]) -> None:
@@ -397,7 +386,7 @@ class BlockList:
             # "## River Schools" is of what follows it.
             is_of_next = line is lines[-1] and line.is_heading and names_a_collection(line.text)
             if self.open_block and not is_of_next:
-                scan = self.unused_facts.get(line) or Scan()
+                scan = line.unused_facts or Scan()
                 self.open_block.prose.append(ProseLine(line.number, line.raw.strip(), scan))
         self.pending = []
 

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from designer.exchange.markup import split_at_quotes, strip_markup, unescape_markdown
-from designer.exchange.notes.scan import split_off_mark
+from designer.exchange.notes.scan import Scan, split_off_mark
 from designer.exchange.notes.values import PERSON
 from designer.exchange.notes.vocabulary import TEXTS, Lexicon, field_of, has_words, is_like_name
 from designer.rules.book.spelling import squash_text
@@ -19,7 +19,6 @@ from designer.rules.styles.secret_labels import (
 from designer.rules.words import shorten
 
 MOST_TITLE_WORDS = 14
-_LINES_REMEMBERED = 4096
 _MOST_LABELS_IN_A_LINE = 40
 
 # "Master: Old Wu", "AC = 7", or a label alone: "Notes".
@@ -42,7 +41,6 @@ _BETWEEN_ITEMS = re.compile(r"[,;:.]| and ")
 _FIRST_DIGIT = re.compile(r"\d")
 LONGEST_TITLE = 199
 _MOST_PREFIXES = 4
-_TITLES_REMEMBERED = 64
 
 _NUMBER = r"(?:\d{1,3}(?:\.\d{1,2})?|[IVX]{1,5}|[A-Za-z])"
 _DASH = r"(?:\s++(?:--?|[–—])\s++|[–—]|--)"
@@ -108,6 +106,8 @@ class TypedLine:
     is_heading: bool
     # How many tags such as "[/spoiler]" follow it.
     closing_tags: int = 0
+    # What it was found to hold, if that was not enough to take it.
+    unused_facts: Scan | None = None
 
     @property
     def is_quotation(self) -> bool:
@@ -153,20 +153,6 @@ class TypedLine:
         return unescape_markdown(text) if self.is_markdown else text
 
 
-@dataclass
-class LineQueue:
-    """Lines that are read from the top. Whoever takes one moves the index on."""
-
-    lines: list[TypedLine]
-    next_index: int = 0
-
-    @property
-    def next_line(self) -> TypedLine | None:
-        if self.next_index < len(self.lines):
-            return self.lines[self.next_index]
-        return None
-
-
 def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLine]:
     """Return the lines that say something. A rule such as "-----" counts as a blank line."""
     lines = []
@@ -187,7 +173,7 @@ def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLin
 
 
 # Many lines, such as "Form: Hard", come again and again.
-@lru_cache(maxsize=_LINES_REMEMBERED)
+@lru_cache(maxsize=4096)
 def _split_line(raw: str) -> tuple[tuple[str, str] | None, ...]:
     """Part "AC 7. DM only: it is 5" in two, each without and with its markup.
 
@@ -288,7 +274,7 @@ class TitleLine(NamedTuple):
 
 
 # Each line that may be a title is weighed several times.
-@lru_cache(maxsize=_TITLES_REMEMBERED)
+@lru_cache(maxsize=64)
 def read_title(text: str, *, may_have_bare_byline: bool = True) -> TitleLine:
     if len(text) > LONGEST_TITLE:
         return TitleLine(text)
@@ -312,7 +298,7 @@ def read_title(text: str, *, may_have_bare_byline: bool = True) -> TitleLine:
     return TitleLine(name, byline, remark, mark)
 
 
-@lru_cache(maxsize=_TITLES_REMEMBERED)
+@lru_cache(maxsize=64)
 def drop_prefixes(text: str) -> str:
     for _ in range(_MOST_PREFIXES):
         prefix = _NUMBERING.match(text) or _PREFIX.match(text)

@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
+from enum import Enum, auto
 from functools import lru_cache
+from itertools import compress
 
 from designer.exchange.notes.blocks import TYPE_IT_OUT, Block, Doubt, ProseLine
 from designer.exchange.notes.lines import is_byline
-from designer.exchange.notes.scan import RENUMBERED, Edition, Rank, has_moved
+from designer.exchange.notes.scan import RENUMBERED, Rank
 from designer.exchange.notes.tokenizing import tokenize
 from designer.exchange.notes.values import read_value
 from designer.exchange.notes.vocabulary import (
+    BLOCK,
     LINEAGE,
     LISTS,
+    NEEDED_NUMBERS,
     STATED,
     Lexicon,
     field_of,
@@ -24,6 +28,11 @@ from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import list_spellings, squash_text
 from designer.rules.words import join_words, shorten
 
+# What speaks of the second edition.
+_NEWER_BOOK = re.compile(r"\b(?:(?:2nd|second)[ -]ed(?:ition)?|2e|ninja['’]?s handbook)\b", re.I)
+# Ruling: it numbers these methods differently from this rank up. Those ranks are not guessed.
+_MOVED_METHODS = ("movement", "mental")
+_FIRST_MOVED_RANK = 4
 _MAY_HAVE_MOVED = "may be numbered as in the second edition, so give the maneuver's name"
 _MAY_BE_A_RATE = "may be a movement rate, so it is not taken for a maneuver"
 _SLOWEST_RATE = 3
@@ -32,13 +41,38 @@ _LEAST_CONFLICTS_OF_TWO_STYLES = 2
 _MOST_WORDS_OF_A_MISSED_FACT = 8
 _MOST_NAMES_QUOTED = 5
 _MOST_LETTERS_OF_A_MASTER = 100
-_NUMBER_FIELDS = ("armor_class", "attacks", "damage")
 # A number that could be one of a style's: "7", "d6", "twice".
 _SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,2}(?!\d)|\b(?:once|twice|two|three|four|ii+|iv)\b", re.I)
 # How alike, from 0 to 1, a known name must be to be suggested.
 _LEAST_LIKENESS = 0.78
 _MOST_LETTERS_COMPARED = 60
 _MOST_LETTERS_MORE_OR_FEWER = 4
+
+
+class Edition(Enum):
+    FIRST = auto()
+    # It has ranks of Block, or is in a table that has.
+    SECOND = auto()
+    # Something else in the text is of the second edition.
+    UNSURE = auto()
+
+
+def judge_editions(text: str, blocks: list[Block]) -> list[Edition]:
+    """Return each block's edition. The rows of a table are all of one."""
+    has_block = [_has_block_ranks(block) for block in blocks]
+    tables = {block.table_start for block in compress(blocks, has_block)} - {None}
+    has_other_sign = any(line.scan.is_second_edition for each in blocks for line in each.sources)
+    otherwise = Edition.FIRST
+    if any(has_block) or has_other_sign or _NEWER_BOOK.search(text):
+        otherwise = Edition.UNSURE
+    editions = []
+    for block, is_second in zip(blocks, has_block, strict=True):
+        editions.append(Edition.SECOND if is_second or block.table_start in tables else otherwise)
+    return editions
+
+
+def _has_block_ranks(block: Block) -> bool:
+    return any(isinstance(each, Rank) and each.method == BLOCK for each in block.lists["maneuvers"])
 
 
 class RankFinder:
@@ -70,15 +104,14 @@ class RankFinder:
         doubts = [Doubt(each.number, each.text, cause=_MAY_BE_A_RATE) for each in rates]
         for source in block.sources:
             for rank in source.scan.lists["maneuvers"]:
-                if not isinstance(rank, Rank):
-                    continue
-                if len(self._list_candidates(rank)) != 1 and source not in rates:
+                if isinstance(rank, Rank) and not self.find_ids([rank]) and source not in rates:
                     text = f"{self._vocabulary.name_method(rank.method)} {rank.number}"
                     doubts.append(Doubt(source.number, text, cause=self._explain(rank)))
         return doubts
 
     def _is_in_doubt(self, rank: Rank) -> bool:
-        return self._edition is not Edition.FIRST and has_moved(rank)
+        has_moved = rank.method in _MOVED_METHODS and rank.number >= _FIRST_MOVED_RANK
+        return has_moved and self._edition is not Edition.FIRST
 
     def _list_candidates(self, rank: Rank) -> list[str]:
         if not self._is_in_doubt(rank):
@@ -146,7 +179,7 @@ def refuse_if_unsure(vocabulary: Lexicon, block: Block) -> None:
 
 def _may_have_missed_facts(vocabulary: Lexicon, block: Block, line: ProseLine) -> bool:
     loose_text = line.scan.loose_text
-    lacks_a_number = any(key not in block.scalars for key in _NUMBER_FIELDS)
+    lacks_a_number = any(key not in block.scalars for key in NEEDED_NUMBERS)
     if lacks_a_number and _SMALL_NUMBER.search(loose_text):
         return True
     words = {word.squashed for word in split_words(loose_text)}
@@ -205,7 +238,7 @@ def _check_late_numbers(block: Block, style: Style) -> list[str]:
         return []
     is_late = False
     for line in block.sources:
-        has_number = not line.scan.scalars.keys().isdisjoint(_NUMBER_FIELDS)
+        has_number = not line.scan.scalars.keys().isdisjoint(NEEDED_NUMBERS)
         is_lone_dice = line.scan.scalars.keys() - {"method"} == {"damage"}
         is_unsure = is_late or (is_lone_dice and not line.scan.starts_with_label)
         is_unsure = line.scan.has_late_number or (is_unsure and has_number)
@@ -217,8 +250,6 @@ def _check_late_numbers(block: Block, style: Style) -> list[str]:
 
 def _check_master(vocabulary: Lexicon, style: Style) -> list[str]:
     """Under "Novice:" and "Adept:", "Master:" is a grade, and what follows it is maneuvers."""
-    if not style.master:
-        return []
     tokens = tokenize(vocabulary, style.master[:_MOST_LETTERS_OF_A_MASTER], "maneuvers").tokens
     if tokens and (tokens[0].is_maneuver or tokens[0].ranks):
         return [f'"{shorten(style.master)}" is taken as the master, and not as a maneuver.']
@@ -245,9 +276,8 @@ def _check_names_in_prose(
     missed = []
     for each in ranks.find_ids(named):
         if each not in style.maneuvers and each not in style.weapons:
-            missed.append(
-                book.weapon_name(each) if each in book.weapons else book.maneuver_name(each)
-            )
+            name_it = book.weapon_name if each in book.weapons else book.maneuver_name
+            missed.append(name_it(each))
     start = f"Line {line.number} is only kept in the notes"
     if missed:
         return f"{start}, though it names {join_words(missed[:_MOST_NAMES_QUOTED])}."

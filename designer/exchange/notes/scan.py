@@ -1,14 +1,11 @@
 """What one line or cell was found to hold: its facts, footnote marks and edition, and its flags."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import NamedTuple
 
 from designer.exchange.notes.tokens import Kind, Token
 from designer.exchange.notes.vocabulary import (
-    BLOCK,
     FILLERS,
     JOINING_WORDS,
     count_prose_words,
@@ -149,35 +146,12 @@ class Scan:
         return has_lineage or len(self.scalars) >= _LEAST_SCALARS_IN_PROSE
 
 
-# Ruling: these are known to have moved. The other ranks from `_FIRST_MOVED` up are not guessed.
+# Ruling: these ranks are known to be other maneuvers in the second edition.
 RENUMBERED = {
     Rank("movement", 4): "leap",
     Rank("movement", 5): "speed",
     Rank("mental", 5): "blind-fighting",
 }
-_FIRST_MOVED = {"movement": 4, "mental": 4}
-_MENTION = re.compile(r"\b(?:(?:2nd|second)[ -]ed(?:ition)?|2e|ninja['’]?s handbook)\b", re.I)
-
-
-def has_moved(rank: Rank) -> bool:
-    """Return whether the rank is another maneuver there than it is here."""
-    return rank.method in _FIRST_MOVED and rank.number >= _FIRST_MOVED[rank.method]
-
-
-def has_block_ranks(maneuvers: Sequence[str | Rank]) -> bool:
-    return any(isinstance(each, Rank) and each.method == BLOCK for each in maneuvers)
-
-
-def mentions_second_edition(text: str) -> bool:
-    return bool(_MENTION.search(text))
-
-
-class Edition(Enum):
-    FIRST = auto()
-    # It has ranks of Block, or is in a table that has.
-    SECOND = auto()
-    # Something else in the text is of the second edition.
-    UNSURE = auto()
 
 
 def hide_marks(text: str) -> tuple[str, tuple[str, ...]]:

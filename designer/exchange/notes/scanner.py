@@ -27,7 +27,7 @@ from designer.rules import Rulebook
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.progress import Progress
 
-LONGEST_LINE = 5000
+_LONGEST_LINE = 5000
 _TAUGHT_KINDS = (Kind.NAME, Kind.RANKS)
 # Beside one of these, a name is still the style's own: "then Leap", "Novice: Feint", "a kick art".
 _TEACHING_WORDS = frozenset(
@@ -44,8 +44,6 @@ _TEACHING_WORDS = frozenset(
 _NAMES_OF_RATES = ("speed", "leap", "fall")
 _WORDS_OF_A_RATE = 3
 _INCHES_OR_FEET = tuple("\"”″'’")
-# A line is looked at by the lines around it too, and "Form: Hard" comes again and again.
-_SCANS_REMEMBERED = 4096
 # The rest of "1. Feint" or "2) Leap".
 _END_OF_NUMBERING = re.compile(r"[.)]\s")
 # What ends the item before: ", ", a tab, or a wide space.
@@ -68,7 +66,8 @@ class Scanner:
     def __init__(self, book: Rulebook, progress: Progress) -> None:
         self.vocabulary = Lexicon(book)
         self._progress = progress
-        self._scan_once = lru_cache(_SCANS_REMEMBERED)(self._scan)
+        # A line is looked at by the lines around it too, and "Form: Hard" comes again and again.
+        self._scan_once = lru_cache(maxsize=4096)(self._scan)
 
     def scan(self, text: str, open_list: str = "") -> Scan:
         """Return the facts of the text, which may carry on a list. The scan must not be changed."""
@@ -82,8 +81,8 @@ class Scanner:
         return key in scan.scalars and not scan.unread
 
     def _scan(self, text: str, open_list: str) -> Scan:
-        if len(text) > LONGEST_LINE:
-            cause = f"is longer than {LONGEST_LINE:,} characters, so it was not read"
+        if len(text) > _LONGEST_LINE:
+            cause = f"is longer than {_LONGEST_LINE:,} characters, so it was not read"
             unread = [Unread(text, cause=cause)]
             return Scan(text, unread=unread, says_more=True, open_list=open_list, share_read=0)
         return _Accounts(self.vocabulary, text, open_list).make_scan()

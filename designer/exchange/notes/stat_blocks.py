@@ -7,7 +7,6 @@ from designer.exchange.markup import is_plain, unescape_markdown, unquote
 from designer.exchange.notes.blocks import Block, BlockList, split_name_and_facts
 from designer.exchange.notes.lines import (
     LABEL_AND_VALUE,
-    LineQueue,
     TitleLine,
     TypedLine,
     is_wrapped,
@@ -17,7 +16,7 @@ from designer.exchange.notes.lines import (
 )
 from designer.exchange.notes.scan import Scan, find_mark_of_footnote
 from designer.exchange.notes.scanner import Scanner
-from designer.exchange.notes.tokens import is_denying_heading
+from designer.exchange.notes.tokens import DENYING_HEADING
 from designer.exchange.notes.values import read_ranks
 from designer.exchange.notes.vocabulary import (
     FACTS,
@@ -53,13 +52,20 @@ class BlockReader:
 
     def __init__(self, scanner: Scanner, numbered_lines: Iterable[tuple[int, str]]) -> None:
         self._scanner = scanner
-        self._queue = LineQueue(list_typed_lines(numbered_lines))
+        self._lines = list_typed_lines(numbered_lines)
+        # Whoever takes a line moves this on.
+        self._next_index = 0
         self._blocks = BlockList(scanner)
-        self._fact_lines = FactLineReader(scanner, self._queue, self._blocks)
+        # Whether the lines since "Not taught:" are still of its list.
+        self._is_under_denial = False
+
+    @property
+    def _next_line(self) -> TypedLine | None:
+        return self._lines[self._next_index] if self._next_index < len(self._lines) else None
 
     def read_blocks(self) -> list[Block]:
-        while line := self._queue.next_line:
-            self._queue.next_index += 1
+        while line := self._next_line:
+            self._next_index += 1
             self._read_line(line)
         self._blocks.keep_as_prose(self._blocks.pending)
         return self._blocks.blocks
@@ -67,7 +73,7 @@ class BlockReader:
     def _read_line(self, line: TypedLine) -> None:
         key, value = line.split_label()
         if line.is_after_blank or key:
-            self._fact_lines.is_under_denial = False
+            self._is_under_denial = False
         if line.is_heading and self._is_name_label_next():
             self._blocks.pending.append(line)
         elif (secret := self._read_secret_label(line, key, value)) is not None:
@@ -86,7 +92,7 @@ class BlockReader:
         elif key == "body_part" and value and unescape_markdown(value).endswith(STATED):
             self._blocks.add_facts(line, Scan(scalars={key: line.unescape(value)}))
         else:
-            self._fact_lines.read(line, key if value else "")
+            self._read_facts(line, key if value else "")
 
     def _is_footnote(self, line: TypedLine) -> bool:
         """Return whether it starts with one of the block's marks, and not with a bullet."""
@@ -96,7 +102,7 @@ class BlockReader:
         mark = find_mark_of_footnote(line.raw)
         if mark not in block.marks or "**" in line.raw[len(mark) :]:
             return False
-        above = self._queue.lines[self._queue.next_index - 2]
+        above = self._lines[self._next_index - 2]
         is_bullet = find_mark_of_footnote(above.raw) == mark and not line.is_after_blank
         return not is_bullet and bool(self._scanner.scan(line.text).unread)
 
@@ -124,9 +130,9 @@ class BlockReader:
         self._blocks.add_facts(line, scan)
 
     def _is_name_label_next(self) -> bool:
-        if not self._queue.next_line:
+        if not self._next_line:
             return False
-        label, colon, _ = self._queue.next_line.text.partition(":")
+        label, colon, _ = self._next_line.text.partition(":")
         return bool(colon) and field_of(label) == "name"
 
     def _read_secret_label(self, line: TypedLine, key: str, value: str | None) -> str | None:
@@ -136,15 +142,13 @@ class BlockReader:
         if key not in _SECRET_FIELDS and (key or not mentions_secrecy(line.text)):
             return None
         secret = "" if key else read_after_label(line.text)
-        if secret is None:
-            return None
         # A style may be called "Hidden Dragon: hard, kick", or just "Hidden".
         if secret == line.text and split_name_and_facts(self._scanner, line.text):
             return None
         block = self._blocks.open_block
         is_nameless = not block and not self._blocks.pending
         may_be_title = is_nameless or (block and block.is_a_style and line.is_prominent_title)
-        is_title = may_be_title and self._is_title_of_style(self._queue.next_index - 1)
+        is_title = may_be_title and self._is_title_of_style(self._next_index - 1)
         return None if is_title and not secret else secret
 
     def _read_secret_section(self, label: TypedLine, key: str, value: str) -> None:
@@ -162,7 +166,7 @@ class BlockReader:
         # A tag says where its secret ends, so "Master:" within it is as secret as under a heading.
         is_under_heading = not value or label.text.startswith(("[", "<"))
         open_tags = 1 + count_opening_tags(value) - label.closing_tags
-        while (line := self._queue.next_line) and open_tags > 0:
+        while (line := self._next_line) and open_tags > 0:
             if self._is_end_of_secret(line, block, is_under_heading=is_under_heading):
                 break
             open_tags += count_opening_tags(line.text) - line.closing_tags
@@ -170,7 +174,7 @@ class BlockReader:
             if not line.is_quotation:
                 self._mark_if_maneuvers(block, line.text)
             block.lines.append(line.number)
-            self._queue.next_index += 1
+            self._next_index += 1
         block.add_text("secrets" if key == "secrets" else "secret_notes", "\n".join(texts))
 
     def _mark_if_maneuvers(self, block: Block, text: str) -> None:
@@ -203,18 +207,18 @@ class BlockReader:
         if key:
             return True
         can_start_style = block.is_a_style or "name" not in block.texts
-        return can_start_style and self._is_title_of_style(self._queue.next_index)
+        return can_start_style and self._is_title_of_style(self._next_index)
 
     def _is_title_of_style(self, index: int) -> bool:
         """Return whether the line is followed by enough facts to be the name of a style."""
-        title = self._queue.lines[index]
+        title = self._lines[index]
         if not title.is_title:
             return False
         found: set[str] = set()
-        for line in self._queue.lines[index + 1 : index + 1 + _MOST_LINES_AHEAD]:
+        for line in self._lines[index + 1 : index + 1 + _MOST_LINES_AHEAD]:
             key = field_of(line.text.partition(":")[0])
             if key == "name":
-                return title.is_heading and line is self._queue.lines[index + 1]
+                return title.is_heading and line is self._lines[index + 1]
             scalars = self._find_scalars(line)
             found |= scalars
             if len(found) > 1 or (found and key == "maneuvers"):
@@ -275,27 +279,27 @@ class BlockReader:
         """Return the quotation or the one plain line under a label, with its line numbers."""
         texts = []
         numbers = []
-        while (line := self._queue.next_line) and line.is_quotation:
+        while (line := self._next_line) and line.is_quotation:
             texts.append(_read_quotation(label, line))
             numbers.append(line.number)
-            self._queue.next_index += 1
+            self._next_index += 1
         is_value = line and ":" not in line.text and read_after_label(line.text) is None
         if not texts and line and is_value and not line.is_after_blank:
-            self._queue.next_index += 1
+            self._next_index += 1
             return line.text, [line.number]
         return "\n".join(texts), numbers
 
     def _read_lone_label(self, label: TypedLine, key: str) -> None:
         """Read a label such as "AC:", whose value may be on the next line."""
-        if below := self._queue.next_line:
+        if below := self._next_line:
             scan = self._scanner.scan(f"{label.text.rstrip(':= ')}: {below.text}")
             is_own_value = not scan.unread or (key not in LINEAGE and not below.is_after_blank)
             if key in scan.scalars and scan.label_count == 1 and is_own_value:
-                self._queue.next_index += 1
+                self._next_index += 1
                 self._blocks.add_facts(label, scan)
                 self._blocks.last.lines.append(below.number)
                 return
-        self._fact_lines.read(label, key="")
+        self._read_facts(label, key="")
 
     def _read_list_label(self, line: TypedLine, key: str, *, has_colon: bool) -> None:
         """Read a label such as "Weapons", whose items are on the lines below."""
@@ -305,25 +309,11 @@ class BlockReader:
         else:
             self._blocks.pending.append(line)
 
-
-def _read_quotation(label: TypedLine, line: TypedLine) -> str:
-    text = line.raw.removeprefix(">").removeprefix(" ")
-    return unescape_markdown(text.rstrip()) if label.is_markdown else text
-
-
-class FactLineReader:
-    def __init__(self, scanner: Scanner, queue: LineQueue, blocks: BlockList) -> None:
-        self._scanner = scanner
-        self._queue = queue
-        self._blocks = blocks
-        # Whether the lines since "Not taught:" are still of its list.
-        self.is_under_denial = False
-
-    def read(self, line: TypedLine, key: str) -> None:
+    def _read_facts(self, line: TypedLine, key: str) -> None:
         """Read a line for what it holds. `key` is the field of its label, if it has one."""
-        first_index = self._queue.next_index
+        first_index = self._next_index
         text = self._join_wrapped_lines(line)
-        wrapped_lines = self._queue.lines[first_index : self._queue.next_index]
+        wrapped_lines = self._lines[first_index : self._next_index]
         scan = self._scan_in_or_out_of_list(line, text)
         is_labelled = key or (scan.starts_with_label and not scan.unread)
         # A style may be named after a maneuver, and then nothing in its line is unknown.
@@ -335,14 +325,13 @@ class FactLineReader:
         elif not self._take_facts(line, key, scan):
             self._blocks.pending += [line, *wrapped_lines]
             return
-        for wrapped in wrapped_lines:
-            self._blocks.last.lines.append(wrapped.number)
+        self._blocks.last.lines += [wrapped.number for wrapped in wrapped_lines]
 
     def _join_wrapped_lines(self, line: TypedLine) -> str:
         """Return the line's text, with the lines below that finish it."""
         text = line.unescape(line.text)
         for _ in range(_MOST_LINES_JOINED):
-            below = self._queue.next_line
+            below = self._next_line
             # A bullet starts an item of its own, and its number is no rank.
             if not below or below.is_after_blank or below.has_markup:
                 break
@@ -350,7 +339,7 @@ class FactLineReader:
             if not goes_on and not self._has_ranks_of_heading(text, below):
                 break
             text = f"{text} {below.text}"
-            self._queue.next_index += 1
+            self._next_index += 1
         return text
 
     def _has_ranks_of_heading(self, text: str, below: TypedLine) -> bool:
@@ -372,16 +361,17 @@ class FactLineReader:
             # It is kept as written, so that the fault can quote it.
             match = LABEL_AND_VALUE.fullmatch(text)
             scan = Scan(text, scalars={key: match["value"] if match else text})
-        if self.is_under_denial and not scan.scalars:
+        if self._is_under_denial and not scan.scalars:
             return False
         if key in FACTS or self._is_facts(line, scan):
             self._blocks.add_facts(line, scan)
         elif self._is_list_item(line, scan):
             self._blocks.last.add_scan(line.number, scan)
         else:
-            self._blocks.unused_facts[line] = self._scanner.scan(text)
+            line.unused_facts = self._scanner.scan(text)
             is_heading = line.is_heading or text.endswith(":")
-            self.is_under_denial = is_heading and line.is_title and is_denying_heading(text)
+            is_denial = is_heading and line.is_title and DENYING_HEADING.search(text)
+            self._is_under_denial = bool(is_denial)
             return False
         return True
 
@@ -445,9 +435,9 @@ class FactLineReader:
 
     def _is_new_block_below(self, line: TypedLine) -> bool:
         """Return whether the next line starts on the numbers again, making this one a name."""
-        if not self._queue.next_line:
+        if not self._next_line:
             return False
-        below = self._queue.next_line.text
+        below = self._next_line.text
         scan = self._scanner.scan(below)
         is_of_facts = not scan.unread or (scan.label_count and not scan.is_prose)
         keys = set(scan.scalars) if is_of_facts else set()
@@ -458,3 +448,8 @@ class FactLineReader:
             return False
         block = self._blocks.open_block
         return not block or line.is_after_blank or not keys.isdisjoint(block.scalars)
+
+
+def _read_quotation(label: TypedLine, line: TypedLine) -> str:
+    text = line.raw.removeprefix(">").removeprefix(" ")
+    return unescape_markdown(text.rstrip()) if label.is_markdown else text

@@ -9,15 +9,15 @@ from typing import Any
 from designer.exchange.markup import split_items
 from designer.exchange.notes.blocks import Block, Doubt, ProseLine, Reading
 from designer.exchange.notes.review import (
+    Edition,
     RankFinder,
     add_suggestion,
     list_remarks,
     refuse_if_unsure,
 )
-from designer.exchange.notes.scan import Edition
 from designer.exchange.notes.tokenizing import SECRET_MARK
 from designer.exchange.notes.values import read_value
-from designer.exchange.notes.vocabulary import BLOCK, NUMBERS, STATED, Lexicon
+from designer.exchange.notes.vocabulary import BLOCK, NEEDED_NUMBERS, NUMBERS, STATED, Lexicon
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.entries import require_colour
 from designer.rules.book.maneuver import secret_id
@@ -30,8 +30,6 @@ from designer.storage.formats.codec import MOST_LETTERS
 from designer.storage.formats.style_file import MOST_TAUGHT
 
 _MOST_SUGGESTIONS = 20
-# What a style with no form or method must state, and what a message calls each.
-_NEEDED_NUMBERS = {"armor_class": "AC", "attacks": "attacks", "damage": "damage"}
 _ROLL_OF_DIE = {"d4": "weapons", "d8": "principal", "d3": "other"}
 _YES = ("yes", "true")
 _NO = ("", "no", "false")
@@ -57,31 +55,26 @@ def make_reading(vocabulary: Lexicon, block: Block, edition: Edition) -> Reading
     doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts(block)]
     doubts += _list_unread_settings(block)
     make = partial(Reading, lines=tuple(sorted(set(block.every_line))), doubts=tuple(doubts))
-
     draft = None
-
-    def refuse(fault: str) -> Reading:
-        name = block.texts.get("name", "")
-        remarks = tuple(dict.fromkeys(block.remarks))
-        return make(name=name, style=None, fault=fault, remarks=remarks, draft=draft)
-
-    if block.fault:
-        return refuse(block.fault)
-    if edition is Edition.SECOND and BLOCK not in book.methods:
-        return refuse(_LACKS_BLOCK)
     try:
+        if block.fault:
+            raise InputError(block.fault)
+        if edition is Edition.SECOND and BLOCK not in book.methods:
+            raise InputError(_LACKS_BLOCK)
         refuse_if_unsure(vocabulary, block)
         style = _make_bare_style(book, block, ranks.list_taught(block))
         assumptions = _list_assumptions(book, block, style)
-        style = add_secrets(book, ranks, block, style)
-        style = move_secret_text(add_notes(ranks, block, style, doubts, assumptions))
+        style = _add_secrets(book, ranks, block, style)
+        style = move_secret_text(_add_notes(ranks, block, style, doubts, assumptions))
         _require_within_limits(block, style)
         draft = style
         if stats := _make_stats(vocabulary, _list_numbers(block, edition), style):
             style = replace(style, stats=stats)
         remarks = [*assumptions, *block.remarks, *list_remarks(vocabulary, ranks, block, style)]
     except InputError as error:
-        return refuse(str(error))
+        name = block.texts.get("name", "")
+        assumed = tuple(dict.fromkeys(block.remarks))
+        return make(name=name, style=None, fault=str(error), remarks=assumed, draft=draft)
     if edition is Edition.SECOND:
         remarks.append(_READ_AS_SECOND_EDITION)
     return make(name=style.name, style=style, remarks=tuple(dict.fromkeys(remarks)))
@@ -115,7 +108,7 @@ def _make_bare_style(book: Rulebook, block: Block, maneuvers: list[str]) -> Styl
         method=method,
         weapons=tuple(map(str, block.lists["weapons"])),
         maneuvers=_give_ids_to_secrets(maneuvers, style_id),
-        rolls=_read_rolls(texts["rolls"]) if "rolls" in texts else Style.rolls,
+        rolls=_read_rolls(texts.get("rolls", "")),
         id=style_id,
         master=texts["master"] if "master" in texts else _find_master_in_prose(block),
         origin=texts.get("origin", ""),
@@ -153,9 +146,8 @@ def _give_ids_to_secrets(maneuvers: list[str], style_id: str) -> tuple[str, ...]
         if maneuver.startswith(SECRET_MARK):
             rank = int(maneuver.removeprefix(SECRET_MARK))
             secrets_of_rank[rank] += 1
-            ids.append(secret_id(rank, secrets_of_rank[rank], style_id))
-        else:
-            ids.append(maneuver)
+            maneuver = secret_id(rank, secrets_of_rank[rank], style_id)
+        ids.append(maneuver)
     return tuple(ids)
 
 
@@ -203,13 +195,12 @@ def _make_stats(vocabulary: Lexicon, numbers: dict[str, str], style: Style) -> S
 
 def _make_whole_stats(book: Rulebook, style: Style, given: dict[str, Any]) -> Stats:
     """Return all four numbers, for a style that can't derive any."""
-    missing = [name for key, name in _NEEDED_NUMBERS.items() if key not in given]
+    missing = [name for key, name in NEEDED_NUMBERS.items() if key not in given]
     if missing:
         raise InputError(f"It needs a form and a method, or else its {join_words(missing)}.")
-    if "body_part" in given:
-        return Stats(**given)
     method = book.method_of(style)
-    return Stats(**given, body_part=method.body_part if method else "Hand")
+    given.setdefault("body_part", method.body_part if method else "Hand")
+    return Stats(**given)
 
 
 def _list_assumptions(book: Rulebook, block: Block, style: Style) -> list[str]:
@@ -230,7 +221,7 @@ def _require_within_limits(block: Block, style: Style) -> None:
             raise InputError(f"A text can have at most {MOST_LETTERS:,} characters.")
 
 
-def add_secrets(book: Rulebook, ranks: RankFinder, block: Block, style: Style) -> Style:
+def _add_secrets(book: Rulebook, ranks: RankFinder, block: Block, style: Style) -> Style:
     """Return the style with its secrets. A line of them that is more than names is a note too."""
     if not block.marked_secret and block.texts.keys().isdisjoint(("secrets", "secret_notes")):
         return style
@@ -250,7 +241,7 @@ def add_secrets(book: Rulebook, ranks: RankFinder, block: Block, style: Style) -
     return replace(style, secrets=tuple(dict.fromkeys(secrets)), secret_notes=join_notes(*notes))
 
 
-def add_notes(
+def _add_notes(
     ranks: RankFinder, block: Block, style: Style, doubts: list[Doubt], assumptions: list[str]
 ) -> Style:
     """Return the style with its notes: whole lines, and then the doubts that are in none of those.

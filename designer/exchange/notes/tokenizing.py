@@ -1,6 +1,7 @@
 """Taking each word of a line for something, by its meaning and in any order."""
 
 import re
+from collections.abc import Iterable
 
 from designer.exchange.notes import values
 from designer.exchange.notes.tokens import (
@@ -179,7 +180,7 @@ def _read_figures(line: WordCursor, word: Word) -> Token | None:
     text = line.text
     token = (
         read_name(line, word, line.vocabulary.list_phrases(text, line.words, line.index))
-        or read_unlabelled_number(line, word)
+        or _read_unlabelled(line, word, values.VALUE_BEFORE_LABEL)
         or read_more_ranks(line, word)
         or read_shorthand_number(line, word)
     )
@@ -222,7 +223,7 @@ def _read_pattern(line: WordCursor, word: Word) -> Token | None:
         read_all_of_method(line, word)
         or read_first_of_method(line, word)
         or read_lead_in(line, word)
-        or read_unlabelled_number(line, word)
+        or _read_unlabelled(line, word, values.VALUE_BEFORE_LABEL)
         or read_method_as_verb(line, word)
         or read_bare_body_part(line, word)
     )
@@ -339,8 +340,10 @@ def read_method_as_verb(line: WordCursor, word: Word) -> Token | None:
     return Token(Kind.SCALAR, *match.span(), "method", method) if method else None
 
 
-def read_unlabelled_number(line: WordCursor, word: Word) -> Token | None:
-    for key, pattern in values.VALUE_BEFORE_LABEL:
+def _read_unlabelled(
+    line: WordCursor, word: Word, ways: Iterable[tuple[str, re.Pattern[str]]]
+) -> Token | None:
+    for key, pattern in ways:
         if match := pattern.match(line.text, word.start):
             return Token(Kind.SCALAR, *match.span(), key, match["value"])
     return None
@@ -353,10 +356,7 @@ def read_shorthand_number(line: WordCursor, word: Word) -> Token | None:
     # "1d6 x2" may be double damage.
     if line.tokens[-1].key == "damage" and line.tokens[-1].end + 1 >= word.start:
         return None
-    for key, pattern in values.SHORTHAND_VALUES:
-        if match := pattern.match(line.text, word.start):
-            return Token(Kind.SCALAR, *match.span(), key, match[0])
-    return None
+    return _read_unlabelled(line, word, values.SHORTHAND_VALUES)
 
 
 def read_bare_body_part(line: WordCursor, word: Word) -> Token | None:

@@ -40,7 +40,7 @@ _BUT = re.compile(r"(?:but|save(?! vs))\s++(?:not\s++)?", re.IGNORECASE)
 _ANY = re.compile(r"\b(?:any(?:thing)?|all|everything)(?: \w++)? $", re.IGNORECASE)
 _MOST_LETTERS_OF_ANY = 30
 # A heading whose list is of what the style lacks: "Not taught:", "Banned".
-_DENYING_HEADING = re.compile(rf"\b(?:{_DENYING_WORDS}|{_WITHDRAWN})\b", re.IGNORECASE)
+DENYING_HEADING = re.compile(rf"\b(?:{_DENYING_WORDS}|{_WITHDRAWN})\b", re.IGNORECASE)
 _START_OF_ASIDE = re.compile(r"\s*+[(\[:–—-]")
 # The rest of "Leap (not taught)" or "Leap - dropped".
 _WITHDRAWAL = re.compile(rf"\s*+[(\[:–—-]-?\s*+(?P<aside>{_WITHDRAWN}|no)\s*+(?=[)\],;.]|$)", re.I)
@@ -176,10 +176,6 @@ def find_aside(text: str, fact: Token, *, starts_line: bool) -> Token | None:
     return Token(Kind.ASIDE, *match.span("aside")) if is_aside else None
 
 
-def is_denying_heading(text: str) -> bool:
-    return bool(_DENYING_HEADING.search(text))
-
-
 def read_name(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
     """Read a weapon or a maneuver by its name: "tonfas", "Iron Fist"."""
     for phrase in phrases:
@@ -281,13 +277,13 @@ def read_all_of_method(line: WordCursor, word: Word) -> Token | None:
 
 def read_first_of_method(line: WordCursor, word: Word) -> Token | None:
     """Read "first two Throw maneuvers"."""
-    ranks = values.read_first_ranks(line.text, word.start)
-    if not ranks:
+    first = values.FIRST_BEFORE_METHOD.match(line.text, word.start)
+    if not first:
         return None
-    whole = _read_whole_method(line, word, line.list_phrases_at(ranks.end))
+    whole = _read_whole_method(line, word, line.list_phrases_at(first.end()))
     # In "first two Kicks and Locks" it is not sure how many Locks are meant.
     line.end_of_all = None
-    return replace(whole, ranks=ranks.numbers) if whole else None
+    return replace(whole, ranks=tuple(range(1, values.read_rank(first) + 1))) if whole else None
 
 
 def read_lead_in(line: WordCursor, word: Word) -> Token | None:
@@ -308,7 +304,7 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
         if is_method and values.read_ranks_after_method(line.text, phrase.end, ()):
             return True
     is_all = values.ALL_BEFORE_METHOD.match(line.text, start)
-    return key == "maneuvers" and bool(is_all or values.read_first_ranks(line.text, start))
+    return key == "maneuvers" and bool(is_all or values.FIRST_BEFORE_METHOD.match(line.text, start))
 
 
 def _read_whole_method(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:

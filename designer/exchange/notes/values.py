@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from designer.exchange.markup import unquote
-from designer.exchange.notes.vocabulary import LINEAGE, STATED
+from designer.exchange.notes.vocabulary import STATED
 from designer.rules import InputError
 from designer.rules.book.spelling import read_attacks, read_damage, squash_text
 from designer.rules.errors import quote_input
@@ -65,14 +65,13 @@ _BODY_PART = _any_of(*BODY_PART_WORDS)
 _BODY_PARTS = rf"{_BODY_PART}(?:\s*+(?:&|and|/|\+)\s*+{_BODY_PART})*"
 
 # What stands between a label and its value: the ": " of "AC: 7", or the " is " of "AC is 7".
-_AFTER_A_LABEL = r"[\s.]*+(?:[-=]>|→|[:=|]|is\b|of\b|[-–]-?\s|—)?\s*+"
-AFTER_A_LABEL = _compile(_AFTER_A_LABEL)
+AFTER_A_LABEL = _compile(r"[\s.]*+(?:[-=]>|→|[:=|]|is\b|of\b|[-–]-?\s|—)?\s*+")
 # In "AC 7 attacks: 2" the word "attacks" is the label of what follows, and not of the 7.
 _NO_COLON_NEXT = r"(?!\s*[:=])"
 
 
 def _compile_labelled(value: str) -> re.Pattern[str]:
-    return _compile(rf"{_AFTER_A_LABEL}(?P<value>{value}(?!\w)(?: \(stated\))?)")
+    return _compile(rf"{AFTER_A_LABEL.pattern}(?P<value>{value}(?!\w)(?: \(stated\))?)")
 
 
 # For each field, the rest of "AC: 7" or "damage 1d6 (stated)" once the label has been read.
@@ -104,8 +103,8 @@ VALUE_BEFORE_LABEL = (
 
 # Values with no label at all, each with its field: "2/1", "x2", "1-6".
 SHORTHAND_VALUES = (
-    ("attacks", _compile(r"(?:[1-4]/1|[1-4]x|x[1-4])(?![\w/])")),
-    ("damage", _compile(r"(?<![-–(])1[-–](?:4|6|8|10|12)(?![\w-])")),
+    ("attacks", _compile(r"(?P<value>[1-4]/1|[1-4]x|x[1-4])(?![\w/])")),
+    ("damage", _compile(r"(?<![-–(])(?P<value>1[-–](?:4|6|8|10|12))(?![\w-])")),
 )
 
 # The "Body" of "AC 7, 1d6, Body".
@@ -152,27 +151,25 @@ MASTER = re.compile(
 )
 
 
-# The same few numbers come in style after style.
-_VALUES_REMEMBERED = 256
 # What joins two body parts, once they are in title case: "Hand And Foot", "Hand&Foot".
 _BETWEEN_PARTS = re.compile(r"\bAnd\b|&")
 # "7", "-3", or a spreadsheet's "7.0".
 _WHOLE_ARMOR_CLASS = re.compile(r"(?P<sign>[-−–+]?)\s*(?P<digits>\d{1,3})(?:\.0*)?")
 
 
-@lru_cache(maxsize=_VALUES_REMEMBERED)
+# The same few numbers come in style after style.
+@lru_cache(maxsize=256)
 def read_value(key: str, written: str) -> int | str:
-    """Return the value of a field of one value. An "armor_bonus" gives the armor class."""
+    """Return the value of one of a style's numbers. An "armor_bonus" gives the armor class."""
     is_stated = written.endswith(STATED)
     text = written.removesuffix(STATED).strip()
-    if key in LINEAGE:
-        return text
     if key == "attacks":
         return read_attacks(text)
     if key == "damage":
         return read_damage(text)
     if key == "body_part":
-        return _read_body_part(text, is_stated)
+        parts = [part.strip() for part in _BETWEEN_PARTS.split(text.title())]
+        return unquote(text) if is_stated else " & ".join(parts)
     match = _WHOLE_ARMOR_CLASS.fullmatch(text)
     if not match:
         raise InputError(f"{quote_input(text)} is not an armor class.")
@@ -191,57 +188,50 @@ def is_same_value(key: str, first: str, second: str) -> bool:
         values = (read_value(key, first), read_value(key, second))
     except InputError:
         return False
-    if key == "body_part" or key in LINEAGE:
+    if key == "body_part":
         return squash_text(str(values[0])) == squash_text(str(values[1]))
     return values[0] == values[1]
 
 
-def _read_body_part(text: str, is_stated: bool) -> str:
-    if is_stated:
-        return unquote(text)
-    return " & ".join(part.strip() for part in _BETWEEN_PARTS.split(text.title()))
-
-
-_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven")
+_ANY_NUMERAL = "|".join(_NUMERALS)
+_ANY_WORD = f"(?a:{'|'.join(_WORDS)})"
 # What stands before the first: the ": " of "Lock: 1", or the " ranks " of "Lock ranks 1-3".
-_LEAD_IN = re.compile(
-    r"\.?(?:\s++man[eo]\w++)?[\s:=(\[]*+(?:[-–—]-?\s++)?(?:(?:ranks?|levels?|nos?\.)\s*+)?#?", re.I
+_LEAD_IN = _compile(
+    r"\.?(?:\s++man[eo]\w++)?[\s:=(\[]*+(?:[-–—]-?\s++)?(?:(?:ranks?|levels?|nos?\.)\s*+)?#?"
 )
-_UP_TO = re.compile(r"(?:up to|through|thru|to)\s++(?:rank\s++)?", re.IGNORECASE)
+_UP_TO = _compile(r"(?:up to|through|thru|to)\s++(?:rank\s++)?")
 # "2" or "2nd", but not the 2 of "2d4", "2/1", "2.5", "2 attacks" or "2-8 damage".
-_ARABIC = re.compile(
+_ARABIC = _compile(
     r"(?P<rank>\d{1,2})(?:st|nd|rd|th)?"
-    r"(?!\w|/1\b|/r|\.\d|(?:[-–]\d++)? (?:att(?:ack)?s?|damage|dmg)\b(?!\s*+[:=\d]))",
-    re.IGNORECASE,
+    r"(?!\w|/1\b|/r|\.\d|(?:[-–]\d++)? (?:att(?:ack)?s?|damage|dmg)\b(?!\s*+[:=\d]))"
 )
 # "II", but not the "I" of "a Kick I like". In "Mental II 3" the numeral is part of a name.
 _NUMERAL = re.compile(
-    r"(?!I (?!and |to |through )[a-z])(?P<rank>[IVX]{1,4}|[ivx]{1,4})(?![\w'’]|[ :]++\d)"
+    r"(?!I (?!and |to |through )[a-z])"
+    rf"(?P<rank>{_ANY_NUMERAL}|{_ANY_NUMERAL.upper()})(?![\w'’]|[ :]++\d)"
 )
 # "two", but not that of "Kick, two attacks" or "Push One Finger".
-_IN_WORDS = re.compile(
-    rf"(?P<rank>{'|'.join(_WORDS)})(?=\s*+(?:[,;.)&–-]|$)| (?:to|through|thru|and) )", re.I
-)
-_TO = re.compile(r"\s*+[-–—−\u2011]-?\s*+|\s++(?:to|through|thru)\s++|\.{2,3}|…", re.IGNORECASE)
-_AND = re.compile(r"\s*+(?:,\s*+(?:and\b|&)?|[&+]|and\b)\s*+#?", re.IGNORECASE)
+_IN_WORDS = _compile(rf"(?P<rank>{_ANY_WORD})(?=\s*+(?:[,;.)&–-]|$)| (?:to|through|thru|and) )")
+_TO = _compile(r"\s*+[-–—−\u2011]-?\s*+|\s++(?:to|through|thru)\s++|\.{2,3}|…")
+_AND = _compile(r"\s*+(?:,\s*+(?:and\b|&)?|[&+]|and\b)\s*+#?")
 # Ranks that are parted only so must rise, or the next number is something else.
 _SPACE_OR_SLASH = re.compile(r"\s*+/\s*+|\s++")
 # The rest of "Strike (all)" or "Strike: all ranks".
-_ALL_AFTER_METHOD = re.compile(
-    r"(?:\s++man[eo]\w++)?[\s:(\[–—-]++all(?: (?:ranks|of them|three|four))?(?!\w|[ -]a?round)",
-    re.IGNORECASE,
+_ALL_AFTER_METHOD = _compile(
+    r"(?:\s++man[eo]\w++)?[\s:(\[–—-]++all(?: (?:ranks|of them|three|four))?(?!\w|[ -]a?round)"
 )
 # The start of "all Strike maneuvers" or "all three of the Kicks".
-ALL_BEFORE_METHOD = re.compile(
-    r"(?:all|every)\s++(?:(?:three|four|[34])\s++)?(?:(?:ranks\s++)?of\s++)?(?:the\s++)?", re.I
+ALL_BEFORE_METHOD = _compile(
+    r"(?:all|every)\s++(?:(?:three|four|[34])\s++)?(?:(?:ranks\s++)?of\s++)?(?:the\s++)?"
 )
 # The start of "first two Kicks" or "first 3 ranks of Lock".
-_FIRST_BEFORE_METHOD = re.compile(
-    rf"first (?P<count>[1-7]|{'|'.join(_WORDS)}) (?:(?:ranks )?(?:of|in) )?(?:the )?", re.I
+FIRST_BEFORE_METHOD = _compile(
+    rf"first (?P<rank>[1-7]|{_ANY_WORD}) (?:(?:ranks )?(?:of|in) )?(?:the )?"
 )
 # The end of "all Strike maneuvers".
-NOUN_AFTER_METHOD = re.compile(r"\s++(?:special\s++)?(?:man[eo]\w++|moves|ranks|techniques)", re.I)
+NOUN_AFTER_METHOD = _compile(r"\s++(?:special\s++)?(?:man[eo]\w++|moves|ranks|techniques)")
 
 
 @dataclass(slots=True)
@@ -263,18 +253,13 @@ def read_ranks_after_method(text: str, start: int, all_ranks: tuple[int, ...]) -
 
 def read_ranks(text: str, start: int) -> Ranks | None:
     """Return the ranks that start there. They are all figures, all numerals, or all words."""
-    if text[start : start + 1].isdigit():
-        pattern = _ARABIC
-    elif _IN_WORDS.match(text, start):
-        pattern = _IN_WORDS
-    else:
-        pattern = _NUMERAL
-    first = _read_rank(pattern, text, start)
+    first = _ARABIC.match(text, start) or _IN_WORDS.match(text, start)
+    first = first or _NUMERAL.match(text, start)
     if not first:
         return None
-    numbers = list(first.numbers)
-    end = first.end
-    while end < len(text) and (more := _read_more_ranks(pattern, text, end, numbers[-1])):
+    numbers = [read_rank(first)]
+    end = first.end()
+    while end < len(text) and (more := _read_more_ranks(first.re, text, end, numbers[-1])):
         numbers += more.numbers
         end = more.end
     return Ranks(tuple(dict.fromkeys(numbers)), end)
@@ -283,36 +268,18 @@ def read_ranks(text: str, start: int) -> Ranks | None:
 def _read_more_ranks(pattern: re.Pattern[str], text: str, start: int, last: int) -> Ranks | None:
     for separator in (_TO, _AND, _SPACE_OR_SLASH):
         gap = separator.match(text, start)
-        following = _read_rank(pattern, text, gap.end()) if gap else None
-        if not following:
-            continue
-        (rank,) = following.numbers
-        if separator is not _AND and rank <= last:
-            return None
-        if separator is _TO:
-            return Ranks(tuple(range(last + 1, rank + 1)), following.end)
-        return following
+        if gap and (following := pattern.match(text, gap.end())):
+            rank = read_rank(following)
+            if separator is not _AND and rank <= last:
+                return None
+            lowest = last + 1 if separator is _TO else rank
+            return Ranks(tuple(range(lowest, rank + 1)), following.end())
     return None
 
 
-def _read_rank(pattern: re.Pattern[str], text: str, start: int) -> Ranks | None:
-    match = pattern.match(text, start)
-    if not match:
-        return None
+def read_rank(match: re.Match[str]) -> int:
     written = match["rank"].lower()
     if written.isdigit():
-        return Ranks((int(written),), match.end())
-    for names in (_ROMAN, _WORDS):
-        if written in names:
-            return Ranks((names.index(written) + 1,), match.end())
-    return None
-
-
-def read_first_ranks(text: str, start: int) -> Ranks | None:
-    """Return the ranks of "first two", which end where the method starts."""
-    match = _FIRST_BEFORE_METHOD.match(text, start)
-    if not match:
-        return None
-    written = match["count"].lower()
-    count = int(written) if written.isdigit() else _WORDS.index(written) + 1
-    return Ranks(tuple(range(1, count + 1)), match.end())
+        return int(written)
+    names = _WORDS if written in _WORDS else _NUMERALS
+    return names.index(written) + 1

@@ -64,6 +64,8 @@ _VAGUE_LABELS = {
 }
 LINEAGE = ("form", "method")
 NUMBERS = ("armor_class", "attacks", "damage", "body_part")
+# What a style with no form or method must state, and what a message calls each.
+NEEDED_NUMBERS = {"armor_class": "AC", "attacks": "attacks", "damage": "damage"}
 # Fields that have one value.
 SCALARS = (*LINEAGE, *NUMBERS, "armor_bonus")
 LISTS = ("weapons", "maneuvers")
@@ -83,7 +85,6 @@ LOOSE_LABELS = ("type", "armor", "part", "at", "principal", "principle")
 _LONGEST_LABEL = 59
 # The end of "Maneuver 2".
 _NUMBER_OF_COLUMN = re.compile(r"(?<=[a-z])(?:\d|1[0-2])$")
-_LABELS_REMEMBERED = 8192
 # A run of letters and digits, or an ampersand: "Iron", "1d6", "it's", "&". "AC7" is two words.
 _WORD = re.compile(
     r"[^\W\d_]{2,}+(?=\d)|[^\W_](?:[^\W_]++|[\u0300-\u036f])*+(?:['’][a-z]{1,2}\b)?|&"
@@ -136,7 +137,7 @@ FIELDS = {label: fields[-1] for label, fields in _index_labels(_LABELS).items()}
 VAGUE_FIELDS = _index_labels(_VAGUE_LABELS)
 
 
-@lru_cache(maxsize=_LABELS_REMEMBERED)
+@lru_cache(maxsize=8192)
 def field_of(label: str) -> str:
     """Return the field that a label names, or "" if it names none."""
     if len(label) > _LONGEST_LABEL:
@@ -150,7 +151,7 @@ def is_known_title(title: str) -> bool:
     return bool(field_of(title) or list_possible_fields(title))
 
 
-@lru_cache(maxsize=_LABELS_REMEMBERED)
+@lru_cache(maxsize=8192)
 def list_possible_fields(title: str) -> tuple[str, ...]:
     """Return what a column may hold if its title is vague, is numbered, or is "Form / Method"."""
     if len(title) > _LONGEST_LABEL:

@@ -83,11 +83,6 @@ def parse_part(parts: Parts, name: str) -> Element:
         raise InputError(DAMAGED) from error
 
 
-def name_of(element: Element) -> str:
-    """Return the tag without its namespace, of which each format has several versions."""
-    return element.tag.rpartition("}")[2]
-
-
 def find_all(element: Element, name: str) -> Iterator[Element]:
     return element.iterfind(f".//{{*}}{name}")
 
@@ -110,12 +105,12 @@ class GridCell:
 Row = list[GridCell]
 
 
+@dataclass
 class Allowance:
-    """What one file may still come to. A merged cell is small in the file, and large as text."""
+    """What one file has come to so far. A merged cell is small in the file, and large as text."""
 
-    def __init__(self) -> None:
-        self._cells = 0
-        self._letters = 0
+    _cells: int = 0
+    _letters: int = 0
 
     def spend(self, *, cells: int = 0, letters: int = 0) -> None:
         self._cells += cells
@@ -128,22 +123,24 @@ class Allowance:
 
 def write_table(rows: list[Row], allowance: Allowance) -> str:
     """A cell that is merged down is given in each of its rows, and one merged across only once."""
-    lines = []
-    for group in _group_rows(rows):
-        texts = _join_rows(group)
-        allowance.spend(letters=sum(map(len, texts)))
-        lines.append(texts)
+    groups: list[list[Row]] = []
+    for row in rows:
+        if not groups or not _continues(groups[-1][-1], row):
+            groups.append([])
+        groups[-1].append(row)
+    lines = [_join_rows(group, allowance) for group in groups]
     # People leave a margin of empty columns on a sheet.
     margin = min((_count_leading_blanks(texts) for texts in lines if any(texts)), default=0)
     lines = [texts[margin:] for texts in lines]
-    is_narrow = all(not any(texts[_LABEL_AND_VALUE:]) for texts in lines)
     if any(map(_is_side_by_side, lines)):
         columns = zip_longest(*lines, fillvalue="")
         return "\n\n".join("\n".join(filter(None, column)) for column in columns)
-    if is_narrow:
+    headings = next((texts for texts in lines if any(texts[_LABEL_AND_VALUE:])), None)
+    if not headings:
         return "\n".join("\t".join(texts).rstrip("\t") for texts in lines)
     if len(lines) > 1:
-        _unwrap_headings(lines)
+        # A line break in a heading is only there to keep its column narrow.
+        headings[:] = [text.replace("\n", " ") for text in headings]
     return "\n".join(map(_write_row, lines))
 
 
@@ -154,24 +151,8 @@ def _is_side_by_side(texts: list[str]) -> bool:
     return has_values and len(labels) > 1 and len(set(labels)) == 1 and bool(field_of(labels[0]))
 
 
-def _unwrap_headings(lines: list[list[str]]) -> None:
-    """A line break in a heading is only there to keep its column narrow."""
-    headings = next(texts for texts in lines if any(texts[_LABEL_AND_VALUE:]))
-    headings[:] = [text.replace("\n", " ") for text in headings]
-
-
 def _count_leading_blanks(texts: list[str]) -> int:
     return next(index for index, text in enumerate(texts) if text)
-
-
-def _group_rows(rows: list[Row]) -> list[list[Row]]:
-    groups: list[list[Row]] = []
-    for row in rows:
-        if groups and _continues(groups[-1][-1], row):
-            groups[-1].append(row)
-        else:
-            groups.append([row])
-    return groups
 
 
 def _continues(above: Row, row: Row) -> bool:
@@ -184,7 +165,7 @@ def _continues(above: Row, row: Row) -> bool:
     return is_shared[0] and sum(is_shared) > len(is_shared) / 2
 
 
-def _join_rows(rows: list[Row]) -> list[str]:
+def _join_rows(rows: list[Row], allowance: Allowance) -> list[str]:
     columns: list[list[str]] = [[] for _ in range(max(map(len, rows)))]
     seen = set()
     for row in rows:
@@ -192,7 +173,9 @@ def _join_rows(rows: list[Row]) -> list[str]:
             if cell not in seen:
                 seen.add(cell)
                 column += cell.text.replace("\t", " ").splitlines()
-    return ["\n".join(line.strip() for line in column if line.strip()) for column in columns]
+    texts = ["\n".join(line.strip() for line in column if line.strip()) for column in columns]
+    allowance.spend(letters=sum(map(len, texts)))
+    return texts
 
 
 def _write_row(texts: list[str]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element, TreeBuilder
 
+from designer.exchange.markup import strike_out
 from designer.exchange.office.package import TOO_MUCH, Allowance, GridCell, Row, write_table
 from designer.rules.errors import InputError
 from designer.rules.styles.secret_labels import tag_as_secret
@@ -18,7 +19,6 @@ _STRUCK_OUT = {"s", "strike", "del"}
 _CELLS = ("td", "th")
 _HIDDEN_STYLE = re.compile(r"display\s*+:\s*+none", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,6}")
 # A raised 2 after "Kick 1" must not make it "Kick 12".
@@ -37,14 +37,16 @@ _IMPLIED_ENDS = {
     "dd": ({"dt", "dd"}, {"dl", "table"}),
     "p": ({"p"}, {"table", "li", "div"}),
 }
-# Word's "<![if ...]>" and the like, some of which stop the parser.
-_MARKED_SECTION = re.compile(r"<!\[[^<>]*+>")
+# Word's "<![if ...]>" and the like, some of which stop the parser. "<![endif]-->" ends a comment.
+_MARKED_SECTION = re.compile(r"<!\[[^<>]*+(?<!--)>")
 
 
 def read_web_page(html: str, *, is_from_word: bool = False) -> str:
     """In a Word file, tabs and empty paragraphs are meant. Raises `InputError`."""
+    if html.count("<") > MOST_PAGE_TAGS:
+        raise InputError(f"It has more than {MOST_PAGE_TAGS:,} tags. {TOO_MUCH}")
     writer = _Writer(Allowance(), keeps_spaces=is_from_word)
-    writer.write_children(parse_html(html))
+    writer.write_children(_PageParser().parse(html))
     return writer.text
 
 
@@ -54,15 +56,14 @@ def _read_number(element: Element, attribute: str, default: int) -> int:
 
 
 def _is_unseen(element: Element) -> bool:
-    if element.tag in _UNSEEN or "hidden" in element.attrib:
-        return True
-    # A forum's spoiler is hidden in this way too, but is a block, and is there to be read.
-    return element.tag == "span" and bool(_HIDDEN_STYLE.search(element.get("style", "")))
+    # A forum's spoiler is hidden by its style too, but is a block, and is there to be read.
+    is_hidden = _is_hidden(element) if element.tag == "span" else "hidden" in element.attrib
+    return is_hidden or element.tag in _UNSEEN
 
 
-def _is_hidden(row_or_cell: Element) -> bool:
-    is_styled = bool(_HIDDEN_STYLE.search(row_or_cell.get("style", "")))
-    return is_styled or "hidden" in row_or_cell.attrib
+def _is_hidden(element: Element) -> bool:
+    is_styled = bool(_HIDDEN_STYLE.search(element.get("style", "")))
+    return is_styled or "hidden" in element.attrib
 
 
 def _is_struck_out(element: Element) -> bool:
@@ -116,16 +117,13 @@ class _Writer:
         for child in element:
             if child.tag == "li":
                 number = _read_number(child, "value", number)
-                self._label_item(element, number)
+                if element.tag == "ol":
+                    self._label = f"{number}. "
+                elif not self._is_in_cell:
+                    self._label = "- "
                 number += 1
             self._write_element(child)
             self._write_text(child.tail or "")
-
-    def _label_item(self, parent: Element, number: int) -> None:
-        if parent.tag == "ol":
-            self._label = f"{number}. "
-        elif not self._is_in_cell:
-            self._label = "- "
 
     def _write_element(self, element: Element) -> None:
         tag = element.tag
@@ -168,7 +166,6 @@ class _Writer:
         self._write_block(heading, 1)
 
     def _write_struck_out(self, element: Element) -> None:
-        """Mark the words as Markdown does, or they would be read as if they still stood."""
         was_struck_out = self._is_struck_out
         self._is_struck_out = True
         self.write_children(element)
@@ -186,7 +183,7 @@ class _Writer:
             if self._breaks or not self._pieces or self._pieces[-1].endswith(" "):
                 text = text.lstrip(" ")
         if self._is_struck_out:
-            text = _WORDS_OF_A_LINE.sub(r"~~\g<0>~~", text)
+            text = strike_out(text)
         if text:
             self._add(text)
 
@@ -238,21 +235,6 @@ class _Writer:
         return GridCell(writer.text.strip())
 
 
-def parse_html(html: str) -> Element:
-    if html.count("<") > MOST_PAGE_TAGS:
-        raise InputError(f"It has more than {MOST_PAGE_TAGS:,} tags. {TOO_MUCH}")
-    parser = _PageParser()
-    html = _MARKED_SECTION.sub(_drop_section, html).replace("<![", "&lt;![")
-    # The line break brings out the last text. `close` would too, but is slow on unfinished tags.
-    parser.feed(html + "\n")
-    return parser.finish()
-
-
-def _drop_section(match: re.Match[str]) -> str:
-    """Word's "<![endif]-->" also ends a comment."""
-    return "-->" if match[0].endswith("-->") else ""
-
-
 class _PageParser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
@@ -260,7 +242,10 @@ class _PageParser(HTMLParser):
         self._builder.start("page", {})
         self._open: list[str] = []
 
-    def finish(self) -> Element:
+    def parse(self, html: str) -> Element:
+        html = _MARKED_SECTION.sub("", html).replace("<![", "&lt;![")
+        # The line break brings out the last text. `close` would too, but is slow on broken tags.
+        self.feed(html + "\n")
         self._close_from(0)
         return self._builder.end("page")
 

@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise
-from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.etree.ElementTree import Element, tostring
 
 import mammoth
 
@@ -22,6 +22,9 @@ _STYLE_MAP = "\n".join(
     [
         *(f"p[style-name='Heading {level}'] => h{level}:fresh" for level in range(1, 7)),
         "p[style-name='Title'] => h1:fresh",
+        # Each item gets a bullet. Its number would be passed over anyway.
+        *(f"p:ordered-list({level}) => li:fresh" for level in range(1, 10)),
+        *(f"p:unordered-list({level}) => li:fresh" for level in range(1, 10)),
         "br[type='page'] => hr",
         "br[type='column'] => hr",
     ]
@@ -34,7 +37,6 @@ def read_word_file(parts: Parts, main_part: str) -> str:
     document = parse_part(parts, main_part)
     _tag_hidden_text(document)
     _join_drop_caps(document)
-    _mark_list_items(parts, document)
     try:
         result = mammoth.convert_to_html(
             pack({**parts, main_part: tostring(document)}),
@@ -68,21 +70,3 @@ def _join_drop_caps(document: Element) -> None:
             if read_attribute(first.find("{*}pPr/{*}framePr"), "dropCap", "none") != "none":
                 rest[:0] = first.findall("{*}r")
                 parent.remove(first)
-
-
-def _mark_list_items(parts: Parts, document: Element) -> None:
-    """Put a bullet before each item of a list. Its number would be passed over anyway."""
-    styles = find_all(parse_part(parts, "word/styles.xml"), "style")
-    list_styles = {read_attribute(each, "styleId") for each in styles if _is_list_item(each)}
-    for paragraph in list(find_all(document, "p")):
-        style = read_attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
-        is_item = _is_list_item(paragraph) or style in list_styles
-        if is_item and "".join(paragraph.itertext()).strip() and not style.startswith("Heading"):
-            namespace = paragraph.tag.removesuffix("p")
-            run = Element(f"{namespace}r")
-            SubElement(run, f"{namespace}t").text = "- "
-            paragraph.insert(0, run)
-
-
-def _is_list_item(element: Element) -> bool:
-    return read_attribute(element.find("{*}pPr/{*}numPr/{*}numId"), "val", "0") != "0"

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from designer.exchange.markup import strike_out
 from designer.exchange.office.package import (
     DAMAGED,
     Allowance,
@@ -17,7 +18,6 @@ from designer.exchange.office.package import (
     Parts,
     Row,
     find_all,
-    name_of,
     pack,
     parse_part,
     read_attribute,
@@ -43,6 +43,9 @@ _STRING_COUNT = re.compile(rb"""\suniqueCount\s*=\s*["'][0-9]*+["']""")
 
 @dataclass
 class SheetSurvey:
+    """What calamine doesn't tell of a sheet. Its size is checked before calamine makes room."""
+
+    allowance: Allowance
     height: int = 0
     width: int = 0
     # The numbers that the sheet shows in a form of their own.
@@ -54,17 +57,17 @@ class SheetSurvey:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
 
-    def hide_columns(self, columns: range, allowance: Allowance) -> None:
+    def hide_columns(self, columns: range) -> None:
         """Call it once the width is known, since a sheet may hide thousands of empty columns."""
         filled = range(max(columns.start, 0), min(columns.stop, self.width))
-        allowance.spend(cells=len(filled))
+        self.allowance.spend(cells=len(filled))
         self.hidden_columns.update(filled)
 
-    def reach(self, height: int, width: int, allowance: Allowance) -> None:
+    def reach(self, height: int, width: int) -> None:
         area = self.height * self.width
         self.height = max(self.height, height)
         self.width = max(self.width, width)
-        allowance.spend(cells=self.height * self.width - area)
+        self.allowance.spend(cells=self.height * self.width - area)
 
 
 def survey_xlsx(parts: Parts) -> dict[str, SheetSurvey]:
@@ -87,10 +90,6 @@ def survey_xlsx(parts: Parts) -> dict[str, SheetSurvey]:
     return surveys
 
 
-def _strike_out(text: str) -> str:
-    return "\n".join(f"~~{line}~~" if line.strip() else line for line in text.split("\n"))
-
-
 def _has_strike(font: Element | None) -> bool:
     strike = None if font is None else font.find("{*}strike")
     return strike is not None and strike.get("val") not in ("0", "false")
@@ -100,7 +99,7 @@ def _read_xlsx_string(string: Element) -> str:
     text = string.findtext("{*}t", "")
     for run in string.iterfind("{*}r"):
         words = run.findtext("{*}t", "")
-        text += _strike_out(words) if _has_strike(run.find("{*}rPr")) else words
+        text += strike_out(words) if _has_strike(run.find("{*}rPr")) else words
     return text
 
 
@@ -120,13 +119,11 @@ def _list_formats(styles: Element) -> dict[str, tuple[str, bool]]:
 def _survey_xlsx_sheet(
     root: Element, strings: list[str], formats: dict[str, tuple[str, bool]], allowance: Allowance
 ) -> SheetSurvey:
-    survey = SheetSurvey()
+    survey = SheetSurvey(allowance)
     for (row, column), cell, is_row_hidden in _place_xlsx_cells(root):
-        if not len(cell):
-            continue
         if is_row_hidden:
             survey.hidden_rows.add(row)
-        survey.reach(row + 1, column + 1, allowance)
+        survey.reach(row + 1, column + 1)
         value = cell.findtext("{*}v")
         kind = cell.get("t", "n")
         code, is_struck_out = formats.get(cell.get("s", "0"), ("", False))
@@ -138,12 +135,12 @@ def _survey_xlsx_sheet(
         elif value and kind == "n" and code:
             survey.shown[row, column] = _format_number(float(value), code)
         if is_struck_out or "~~" in text:
-            survey.struck_out[row, column] = text if "~~" in text else _strike_out(text)
+            survey.struck_out[row, column] = text if "~~" in text else strike_out(text)
     for merge in find_all(root, "mergeCell"):
         first, _, last = merge.get("ref", "").partition(":")
         survey.merges.append((_read_reference(first), _read_reference(last or first)))
     for each in filter(_is_hidden, find_all(root, "col")):
-        survey.hide_columns(range(int(each.get("min", 1)) - 1, int(each.get("max", 0))), allowance)
+        survey.hide_columns(range(int(each.get("min", 1)) - 1, int(each.get("max", 0))))
     return survey
 
 
@@ -153,7 +150,7 @@ def _is_hidden(row_or_column: Element) -> bool:
 
 
 def _place_xlsx_cells(root: Element) -> Iterator[tuple[CellAddress, Element, bool]]:
-    """A row or a cell that doesn't say where it is follows the one before."""
+    """Yield each filled cell. A row or a cell that doesn't say where it is follows the last."""
     row = -1
     for row_element in find_all(root, "row"):
         row = int(row_element.get("r", row + 2)) - 1
@@ -162,7 +159,8 @@ def _place_xlsx_cells(root: Element) -> Iterator[tuple[CellAddress, Element, boo
         for cell in row_element:
             reference = cell.get("r")
             place = _read_reference(reference) if reference else (row, place[1] + 1)
-            yield place, cell, is_hidden
+            if len(cell):
+                yield place, cell, is_hidden
 
 
 def _read_reference(reference: str) -> CellAddress:
@@ -194,11 +192,11 @@ def survey_ods(parts: Parts) -> dict[str, SheetSurvey]:
     content = parse_part(parts, "content.xml")
     _mark_struck_out(content)
     for table in find_all(content, "table"):
-        survey = SheetSurvey()
+        survey = SheetSurvey(allowance)
         top = 0
         for row in find_all(table, "table-row"):
             rows = range(top, top + _read_count(row, "number-rows-repeated"))
-            _survey_ods_row(survey, row, rows, allowance)
+            _survey_ods_row(survey, row, rows)
             if _is_hidden(row):
                 survey.hidden_rows.update(range(top, min(rows.stop, survey.height)))
             top = rows.stop
@@ -206,7 +204,7 @@ def survey_ods(parts: Parts) -> dict[str, SheetSurvey]:
         for column in find_all(table, "table-column"):
             columns = range(left, left + _read_count(column, "number-columns-repeated"))
             if _is_hidden(column):
-                survey.hide_columns(columns, allowance)
+                survey.hide_columns(columns)
             left = columns.stop
         surveys[read_attribute(table, "name")] = survey
     return surveys
@@ -222,7 +220,7 @@ def _mark_struck_out(content: Element) -> None:
     for element in content.iter() if striking else ():
         if read_attribute(element, "style-name") in striking:
             for part in element.findall("{*}p") or [element]:
-                part.text = _strike_out("".join(part.itertext()))
+                part.text = strike_out("".join(part.itertext()))
                 del part[:]
 
 
@@ -230,18 +228,19 @@ def _read_count(element: Element, attribute: str) -> int:
     return max(1, int(read_attribute(element, attribute, "1")))
 
 
-def _survey_ods_row(survey: SheetSurvey, row: Element, rows: range, allowance: Allowance) -> None:
+def _survey_ods_row(survey: SheetSurvey, row: Element, rows: range) -> None:
     columns = range(0)
     for cell in row:
         columns = range(columns.stop, columns.stop + _read_count(cell, "number-columns-repeated"))
         kind = read_attribute(cell, "value-type")
-        if not (kind or len(cell) or _has_value(cell)):
+        has_value = any(key.endswith(("value", "formula")) for key in cell.attrib)
+        if not (kind or len(cell) or has_value):
             continue
-        survey.reach(rows.stop, columns.stop, allowance)
-        text = "\n".join("".join(each.itertext()) for each in cell if name_of(each) == "p")
+        survey.reach(rows.stop, columns.stop)
+        text = "\n".join("".join(each.itertext()) for each in cell.iterfind("{*}p"))
         spaces = sum(_read_count(each, "c") for each in find_all(cell, "s"))
         letters = len(text) + spaces + len(read_attribute(cell, "string-value"))
-        allowance.spend(letters=letters * len(rows) * len(columns))
+        survey.allowance.spend(letters=letters * len(rows) * len(columns))
         if kind in _NUMBER_TYPES or "~~" in text:
             texts = survey.struck_out if "~~" in text else survey.shown
             texts.update({(top, left): text for top in rows for left in columns})
@@ -249,10 +248,6 @@ def _survey_ods_row(survey: SheetSurvey, row: Element, rows: range, allowance: A
         right = columns.start + _read_count(cell, "number-columns-spanned") - 1
         if (bottom, right) != (rows.start, columns.start):
             survey.merges.append(((rows.start, columns.start), (bottom, right)))
-
-
-def _has_value(cell: Element) -> bool:
-    return any(key.endswith(("value", "formula")) for key in cell.attrib)
 
 
 def read_workbook(parts: Parts) -> str:
@@ -283,24 +278,20 @@ def _write_sheets(workbook: CalamineWorkbook, surveys: dict[str, SheetSurvey]) -
         # The survey has the merged cells, of both kinds of workbook.
         cells = workbook.get_sheet_by_name(sheet.name, load_merged_cells=False)
         values = cells.to_python(skip_empty_area=False)
+        if sheet.visible != SheetVisibleEnum.Visible:
+            survey.hidden_rows.update(range(len(values)))
         rows = []
         for top, row in enumerate(values):
-            shown = (survey.shown.get((top, left)) for left in range(len(row)))
-            rows.append([GridCell(_write_value(*each)) for each in zip(row, shown, strict=True)])
-        if sheet.visible != SheetVisibleEnum.Visible:
-            survey.hidden_rows.update(range(len(rows)))
-        _mark_cells(rows, survey)
+            rows.append([_make_cell(survey, top, left, value) for left, value in enumerate(row)])
         _merge_cells(rows, survey, allowance)
         tables.append(write_table(rows, allowance).strip("\n"))
     return "\n\n".join(table for table in tables if table)
 
 
-def _mark_cells(rows: list[Row], survey: SheetSurvey) -> None:
-    for top, row in enumerate(rows):
-        for left, cell in enumerate(row):
-            cell.text = survey.struck_out.get((top, left), cell.text)
-            if top in survey.hidden_rows or left in survey.hidden_columns:
-                cell.text = tag_as_secret(cell.text)
+def _make_cell(survey: SheetSurvey, top: int, left: int, value: object) -> GridCell:
+    text = survey.struck_out.get((top, left)) or _write_value(value, survey.shown.get((top, left)))
+    is_hidden = top in survey.hidden_rows or left in survey.hidden_columns
+    return GridCell(tag_as_secret(text) if is_hidden else text)
 
 
 def _merge_cells(rows: list[Row], survey: SheetSurvey, allowance: Allowance) -> None:

@@ -2,9 +2,12 @@
 
 import csv
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from functools import cached_property
+from itertools import pairwise, takewhile, zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from designer.exchange.markup import split_at_quotes, strip_inline_markup
@@ -22,8 +25,8 @@ from designer.exchange.tables.rows import (
     find_fields,
     fits_mostly,
     has_label_and_value,
-    is_edge_of_table,
     is_empty_cell,
+    merge_extra_cells,
     read_row,
     split_line,
 )
@@ -46,6 +49,8 @@ _TWO_VALUES = re.compile(r"\S[\s|]")
 # A blank line, or one that is ruled: "|---|:--|", "+====+".
 _RULED_LINE = re.compile(r"[\s|:+=-]*")
 _MOST_RULED_LINES = 3
+# '{| class="wikitable"' or "[/table]".
+_EDGE_OF_TABLE = re.compile(r'\{\|(?: ?\w++="[^"]*+")*+\s*+|\[/?table\]\s*+')
 # These look like ruled lines, but each is a cell with nothing in it.
 _EMPTY_CELLS = ("|", "-")
 _FAULT = (
@@ -65,6 +70,11 @@ _CODE_STARTS = (
     r"(?i:insert into)\b",
 )
 _CODE_START = re.compile(rf"\s*+(?:{'|'.join(_CODE_STARTS)})")
+
+
+class _Cell(NamedTuple):
+    line_index: int
+    text: str
 
 
 class TableReader:
@@ -124,7 +134,7 @@ class TableReader:
             row = self._read_delimited_row(self._header, index)
             if row and fits_mostly(self._scanner, row.blocks[0]):
                 return row
-        if is_edge_of_table(line):
+        if _EDGE_OF_TABLE.fullmatch(line):
             return TablePart([], end=index + 1)
         if code := read_code(self._lines, index):
             return code
@@ -134,7 +144,7 @@ class TableReader:
             return TablePart([], end=index + 1) if is_ruled_line else None
         if not self._header and _FIELD_OR_ITEM.match(line):
             return None
-        if table := read_stacked_table(self._scanner, self._lines, index):
+        if table := self._read_stacked_table(index):
             return table
         header = self._find_header(index)
         if not header and (table := self._read_transposed_table(index)):
@@ -236,9 +246,12 @@ class TableReader:
         if delimiter == "\t" and len(rows[0]) == 2:
             return None
         header = Header(titles=titles, fields=fields, start=start)
+        # The row of names says how many columns there are.
+        rows = [merge_extra_cells(cells, len(rows[0])) for cells in rows]
+        _labels, *columns = zip_longest(*rows, fillvalue="")
         blocks = []
-        for cells in _list_style_columns(rows):
-            if block := read_row(self._scanner, header, cells, range(start, end)):
+        for cells in columns:
+            if block := read_row(self._scanner, header, list(cells), range(start, end)):
                 blocks.append(block)
         return TablePart(blocks, end) if blocks else None
 
@@ -261,6 +274,51 @@ class TableReader:
             index = next_index
         return rows, index
 
+    @cached_property
+    def _stacked_cells(self) -> list[_Cell]:
+        """What each line would be in a table with a cell to a line."""
+        cells = []
+        for index, line in enumerate(map(str.strip, self._lines)):
+            if line in _EMPTY_CELLS or not _RULED_LINE.fullmatch(line):
+                cells.append(_Cell(index, strip_inline_markup(line.strip("| "))))
+        return cells
+
+    def _read_stacked_table(self, start: int) -> TablePart | None:
+        """Read a table with a cell to a line, for as long as its cells read as rows."""
+        if field_of(self._lines[start]) != "name":
+            return None
+        cells = self._stacked_cells
+        place = bisect_left(cells, start, key=attrgetter("line_index"))
+        first_cells = cells[place : place + MOST_COLUMNS]
+        # Most lines that say "Name" start no table, and the second cell is enough to show it.
+        if len(first_cells) < 2 or field_of(first_cells[1].text) in ("", "name"):
+            return None
+        titles = list(takewhile(_is_bare_label, (cell.text for cell in first_cells)))
+        header = Header(titles=titles, fields=find_fields(titles), start=start)
+        if not header.fields:
+            return None
+        place += len(titles)
+        blocks: list[Block] = []
+        while row := cells[place : place + len(titles)]:
+            indexes = range(row[0].line_index, row[-1].line_index + 1)
+            block = read_row(self._scanner, header, [cell.text for cell in row], indexes)
+            if block and fits_mostly(self._scanner, block):
+                blocks.append(block)
+                place += len(row)
+                continue
+            # A last cell of maneuvers may run over several lines.
+            if not blocks or header.fields[-1] != "maneuvers":
+                break
+            if not add_if_maneuvers(self._scanner, blocks[-1], row[0].text, indexes.start + 1):
+                break
+            place += 1
+        # Line numbers count from 1, so the last one is the index of the line after.
+        return TablePart(blocks, end=max(blocks[-1].lines)) if blocks else None
+
+
+def _is_bare_label(cell: str) -> bool:
+    return bool(field_of(cell)) and ":" not in cell
+
 
 def _find_delimiter_after_corner(line: str) -> str:
     """Return the line's delimiter if its first cell is empty or says "Name", or else ""."""
@@ -269,17 +327,6 @@ def _find_delimiter_after_corner(line: str) -> str:
             corner = untag(line.strip(" ").removeprefix("|").partition(delimiter)[0].strip())
             return delimiter if not corner or field_of(corner) == "name" else ""
     return ""
-
-
-def _list_style_columns(rows: list[list[str]]) -> list[list[str]]:
-    """Return each column but that of the labels. The row of names says how many there are."""
-    width = len(rows[0])
-    last = width - 1
-    even_rows = []
-    for cells in rows:
-        padded = cells + [""] * (width - len(cells))
-        even_rows.append([*padded[:last], ", ".join(padded[last:])])
-    return [list(column) for column in zip(*even_rows, strict=True)][1:]
 
 
 class SmallTable(NamedTuple):
@@ -345,91 +392,6 @@ def _skip_ruled_lines(lines: Sequence[str], start: int) -> int:
         if not _RULED_LINE.fullmatch(lines[index]):
             return index
     return start
-
-
-class _Cell(NamedTuple):
-    line_index: int
-    text: str
-
-
-def read_stacked_table(scanner: Scanner, lines: Sequence[str], start: int) -> TablePart | None:
-    """Return the table that starts at that line, if one does."""
-    if field_of(lines[start]) != "name":
-        return None
-    cells = _find_cells(lines, start)
-    # Most lines that say "Name" start no table, and the second cell is enough to show it.
-    first_cells = list(islice(cells, 2))
-    if len(first_cells) < 2 or field_of(first_cells[1].text) in ("", "name"):
-        return None
-    first_cells += islice(cells, MOST_COLUMNS)
-    titles = _find_titles(first_cells)
-    fields = find_fields(titles)
-    if not fields:
-        return None
-    header = Header(titles=titles, fields=fields, start=start)
-    blocks = _RowReader(scanner, header, first_cells[len(titles) :], cells).read_rows()
-    if not blocks:
-        return None
-    # Line numbers count from 1, so the last one is the index of the line after.
-    return TablePart(blocks, end=max(blocks[-1].lines))
-
-
-def _find_cells(lines: Sequence[str], start: int) -> Iterator[_Cell]:
-    for index in range(start, len(lines)):
-        line = lines[index].strip()
-        if line in _EMPTY_CELLS or not _RULED_LINE.fullmatch(line):
-            yield _Cell(index, strip_inline_markup(line.strip("| ")))
-
-
-def _find_titles(cells: list[_Cell]) -> list[str]:
-    """Return the labels that come before the first value, or nothing if no value comes."""
-    titles: list[str] = []
-    for cell in cells:
-        if not field_of(cell.text) or ":" in cell.text:
-            return titles
-        titles.append(cell.text)
-    return []
-
-
-class _RowReader:
-    """Deals cells into rows, for as long as they read as rows."""
-
-    def __init__(
-        self, scanner: Scanner, header: Header, queue: list[_Cell], later_cells: Iterator[_Cell]
-    ) -> None:
-        self._scanner = scanner
-        self._header = header
-        self._width = len(header.fields)
-        self._queue = queue
-        self._later_cells = later_cells
-
-    def read_rows(self) -> list[Block]:
-        blocks = []
-        while block := self._peek_at_row():
-            blocks.append(block)
-            del self._queue[: self._width]
-            if self._header.fields[-1] == "maneuvers":
-                self._add_maneuvers_below(block)
-        return blocks
-
-    def _peek_at_row(self) -> Block | None:
-        """Return the block that the next cells make, if most of its values fit their columns."""
-        lacking = max(0, self._width - len(self._queue))
-        self._queue.extend(islice(self._later_cells, lacking))
-        cells = self._queue[: self._width]
-        if not cells:
-            return None
-        indexes = range(cells[0].line_index, cells[-1].line_index + 1)
-        block = read_row(self._scanner, self._header, [cell.text for cell in cells], indexes)
-        return block if block and fits_mostly(self._scanner, block) else None
-
-    def _add_maneuvers_below(self, block: Block) -> None:
-        """Add the rest of a last cell that runs over several lines."""
-        while not self._peek_at_row() and self._queue:
-            cell = self._queue[0]
-            if not add_if_maneuvers(self._scanner, block, cell.text, cell.line_index + 1):
-                return
-            del self._queue[0]
 
 
 def read_code(lines: Sequence[str], start: int) -> TablePart | None:

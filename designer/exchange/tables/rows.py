@@ -1,6 +1,7 @@
 """What every layout of table shares: its cells, its headings, and how a row makes a block."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -40,8 +41,6 @@ _MARKED_UP_ROWS = {
 }
 # Each is tried in this order.
 DELIMITERS = (*SIGN_DELIMITERS, *_MARKED_UP_ROWS, _SPACES)
-# '{| class="wikitable"' or "[/table]".
-_EDGE_OF_TABLE = re.compile(r'\{\|(?: ?\w++="[^"]*+")*+\s*+|\[/?table\]\s*+')
 # The bar between two cells of a Markdown table, but not the "\|" within one.
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 # "<br>" or "<br />".
@@ -71,10 +70,6 @@ _NOES = frozenset({"n", "no", "false", "0"})
 _MOST_COLUMNS_BEFORE_NAMES = 2
 # What may follow a cell's value and leave it sure: the "(Move)" of "Legs (Move)", or a word.
 _AFTER_A_VALUE = re.compile(r"[ ,;]*+(?:$|[^\d/ ,;.+-])")
-
-
-def is_edge_of_table(line: str) -> bool:
-    return bool(_EDGE_OF_TABLE.fullmatch(line))
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -172,8 +167,8 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
         return None
     if "name" not in header.fields and _starts_with_name(scanner, header, cells):
         header = replace(header, titles=["", *header.titles], fields=["name", *header.fields])
-    cells = _line_up(scanner, header, _merge_extra_cells(cells, len(header.fields)))
-    if not _count_fitting(scanner, header, cells, enough=1):
+    cells = _line_up(scanner, header, merge_extra_cells(cells, len(header.fields)))
+    if not any(_check_fit(scanner, header, cells)):
         return None
     block = Block(lines=[index + 1 for index in indexes], table_start=header.start)
     for key, title, raw in zip(header.fields, header.titles, cells, strict=False):
@@ -219,12 +214,9 @@ def _fits_column(scanner: Scanner, key: str, cell: str) -> bool:
     return bool(scan.lists[key]) and not scan.unread
 
 
-def _count_fitting(scanner: Scanner, header: Header, cells: list[str], enough: int) -> int:
-    count = 0
+def _check_fit(scanner: Scanner, header: Header, cells: list[str]) -> Iterator[bool]:
     for key, cell in zip(header.fields, cells, strict=False):
-        if count < enough and _fits_column(scanner, key, _clean_cell(cell)):
-            count += 1
-    return count
+        yield _fits_column(scanner, key, _clean_cell(cell))
 
 
 def _starts_with_name(scanner: Scanner, header: Header, cells: list[str]) -> bool:
@@ -241,8 +233,8 @@ def _line_up(scanner: Scanner, header: Header, cells: list[str]) -> list[str]:
     if len(cells) >= width:
         return cells
     shifted = [""] * (width - len(cells)) + cells
-    count = _count_fitting(scanner, header, cells, width)
-    return shifted if _count_fitting(scanner, header, shifted, width) > count + 1 else cells
+    count = sum(_check_fit(scanner, header, cells))
+    return shifted if sum(_check_fit(scanner, header, shifted)) > count + 1 else cells
 
 
 def _read_name(block: Block, header: Header, title: str, cell: str) -> None:
@@ -304,7 +296,7 @@ def add_if_maneuvers(scanner: Scanner, block: Block, text: str, line_number: int
     return True
 
 
-def _merge_extra_cells(cells: list[str], column_count: int) -> list[str]:
+def merge_extra_cells(cells: list[str], column_count: int) -> list[str]:
     """Return a cell for each column. A last cell with commas and no quotes comes in pieces."""
     if len(cells) <= column_count:
         return cells
