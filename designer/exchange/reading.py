@@ -8,7 +8,7 @@ from itertools import groupby
 from string import digits
 
 from designer.exchange.creatures import list_creature_lines
-from designer.exchange.markup import drop_odd_characters, unwrap_post
+from designer.exchange.markup import drop_odd_characters, strip_markup, unwrap_post
 from designer.exchange.notes.blocks import Block, Reading
 from designer.exchange.notes.review import judge_editions
 from designer.exchange.notes.scan import find_mark_of_footnote
@@ -65,13 +65,16 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
         # A style and a creature beside it may have been taken for one.
         candidates = _find_stat_blocks(scanner, lines, tables, left_out)
     blocks = rows + [block for block in candidates if block.is_a_style]
-    _place_fragments(blocks, [block for block in candidates if not block.is_a_style])
     used_lines = {index + 1 for index in tables.used_indexes}
     used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
     used_lines -= {number for number, is_of_table in creature_lines.items() if is_of_table}
     for block in blocks:
         used_lines.update(block.every_line)
-    used_lines |= _attach_footnotes(rows, lines, used_lines)
+    footnotes = _attach_footnotes(scanner, rows, lines, used_lines)
+    fragments = [each for each in candidates if not each.is_a_style]
+    _place_fragments(blocks, [each for each in fragments if not footnotes.issuperset(each.lines)])
+    for block in blocks:
+        used_lines.update(block.every_line)
 
     readings = []
     for block, edition in zip(blocks, judge_editions(text, blocks), strict=True):
@@ -124,7 +127,9 @@ def _is_labelled_list(fragment: Block) -> bool:
     )
 
 
-def _attach_footnotes(rows: list[Block], lines: list[str], used_lines: set[int]) -> set[int]:
+def _attach_footnotes(
+    scanner: Scanner, rows: list[Block], lines: list[str], used_lines: set[int]
+) -> set[int]:
     """Give each footnote under a table to the rows with its mark, and return its line."""
     rows_by_line: dict[int, list[Block]] = defaultdict(list)
     for row in rows:
@@ -138,7 +143,7 @@ def _attach_footnotes(rows: list[Block], lines: list[str], used_lines: set[int])
         if number in used_lines:
             continue
         for row in waiting.pop(find_mark_of_footnote(line), ()):
-            row.add_footnote(number, line.strip())
+            row.add_footnote(number, line.strip(), scanner.scan(strip_markup(line)))
             attached.add(number)
     return attached
 

@@ -50,6 +50,8 @@ TAUGHT = {
     "Maneuvers: Kick IIII, Feint": "feint ?",
     "Maneuvers: the first two Throws": "fall instant-stand",
     "Special: first two Throws": "fall instant-stand",
+    "Special: the first two Throws": "fall instant-stand",
+    "Special: the Feint": "feint",
     "Special: Throw 1": "fall",
     "Special: Feint": "feint",
     "Arms: sai": "sai",
@@ -123,6 +125,10 @@ TAUGHT = {
     "Maneuvers: Feint\n\nTiger Leap, Fall": "fall feint ?",
     "## Iron Fist\nManeuvers: Feint": "feint ?",
     "Maneuvers: Kick 1†\n† Only when drunk": "circle-kick",
+    "Maneuvers: Kick 1†\n† Does 2d6 damage": "circle-kick ?",
+    "Maneuvers: Kick 1†, Leap\n† Only with Leap": "circle-kick leap",
+    "Maneuvers: Kick 1†\n† See page 4": "circle-kick",
+    "Maneuvers: Kick 1*\n* Leap": "circle-kick leap",
     "Movement: 6\nManeuvers: Kick 1": "circle-kick ?",
     "Weapon: 1 (sai)": "sai ?",
     "It is from the coast.\nFall": "fall",
@@ -203,6 +209,8 @@ LAYOUTS = {
     f"{OX}DM only: a fox.\n\n## Elk\nName: {ELK}": [HARD_OX, SOFT_ELK],
     f"{OX}DM only: a fox.\nManeuvers: Feint": [BOTH[0]],
     "Ox\nDM only: a fox.\nForm: Hard\nMethod: Kick": [HARD_OX],
+    "Ox\nDM only:\nForm:\nHard\nMethod:\nKick": [HARD_OX],
+    "Ox\nDM only: a fox.\nAC:\n6\n3 attacks, 1d10, Foot": [f"Ox: {NUMBERS}, Foot"],
     f"{OX}DM only: a fox.\n\nElk\nForm:\nSoft\nMethod:\nLock": [HARD_OX, SOFT_ELK],
     "== Ox ==\nForm: Hard\nMethod: Kick": [HARD_OX],
     "## The way that we all fight here.\nForm: Hard\nMethod: Kick": [
@@ -303,6 +311,11 @@ LAYOUTS = {
     "Form,Method,Region\nHard,Kick,Wa": ["Unnamed style: hard kick ?"],
     "Name,Form,Method,Feint,Fall\nOx,Hard,Kick,x,no": [BOTH[0]],
     "Name,Method,Form,Movement\nOx,Kick,Hard,1": [BOTH[0]],
+    "Name,Form,Method,Movement\nOx,Hard,Kick,1": [BOTH[0]],
+    "Name,Method,Kick,Throw,Form\nOx,Kick,1,1,Hard": [f"{HARD_OX} + circle-kick fall"],
+    "Name,Ox\nForm,Hard\nMethod,Kick\nWeapons\nkatana": [f"{HARD_OX} + katana"],
+    "Name\nMaster\nOrigin\nOx\nWu\nWa": [],
+    "Ox\n\tForm\tMethod\n\tHard\tKick\nAC\t8\nAttacks\t2": [HARD_OX],
     "Name,Form,Method,Special\nOx,Hard,Kick,Feint": [BOTH[0]],
     'Name,Form,Method,Special\nOx,Hard,Kick,"Feint, Tiger Leap"': [f"{BOTH[0]} ?"],
     "Name,Form,Method,Maneuver 1,Maneuver 2\nOx,Hard,Kick,Feint,Fall": [f"{HARD_OX} + fall feint"],
@@ -353,6 +366,8 @@ WARNINGS = {
     f"{OX}Movement: 6": "Movement: 6 may be a movement rate",
     f"{OX}Maneuvers: Feint\nIts rivals all use Iron Fist.": "though it names Iron Fist",
     f"{OX}Maneuvers: Feint\nRivals: Iron Fist": "though it names Iron Fist",
+    f"{OX}Maneuvers: Feint†\n† Only with Leap": "Line 5 is only kept in the notes, though it names",
+    f"{HEAD}Ox,Hard,Kick,Feint†\n† Only with Leap": "though it names Leap",
     f"{OX}Maneuvers: Feint\nIn the north we teach no Feint.": "says that Feint is not taught",
     f"{OX}In the old days they all had AC 5.": "A fact in line 4 may have been missed",
     f"{OX}Rolls: lucky": "Rolls: lucky was not understood",
@@ -418,6 +433,9 @@ OWN_WORDS = {
     "Ox\nSchool: Moon\nForm: Hard\nMethod: Kick": {"notes": "School: Moon"},
     "Name,Form,Method\nOx*,Hard,Kick\n* Secret: a fox": {"secret_notes": "* Secret: a fox"},
     f"{OX}Maneuvers: Feint*\n* Not with Leap": {"notes": "Maneuvers: Feint*\n* Not with Leap"},
+    f"{OX}Maneuvers: Feint†\n† Taught by Po": {"notes": "Maneuvers: Feint†\n† Taught by Po"},
+    f"{FEINT}DM only:\nAC:\n5": {"secret_notes": "AC:\n5"},
+    f"{OX}DM only: a fox\nAC:\n5 at night": {"secret_notes": "a fox\nAC:\n5 at night"},
     f"{OX}Maneuvers: Level 3 Feint": {"notes": "Maneuvers: Level 3 Feint"},
     f"{OX}Maneuvers: Feint (secret), Fall": {"secrets": ("feint",)},
     f"{OX}Maneuvers: Fall, Tiger Leap (secret)": {"secret_notes": "Not understood: Tiger Leap"},
@@ -498,6 +516,11 @@ def test_a_secret_number_marks_no_maneuver():
 def test_a_bullet_of_another_style_is_no_footnote_of_a_table():
     ox, elk = read_styles(BOOK, f"Name,Form,Method\nOx*,Hard,Kick\n\n{ELK}* Fall").styles
     assert (ox.notes, elk.maneuvers) == ("", ("fall",))
+
+
+def test_a_footnote_of_a_table_is_a_doubt_only_for_the_row_with_its_mark():
+    table = f"{HEAD}Ox,Hard,Kick,Feint†\nElk,Soft,Lock,Fall\n† Only with Leap"
+    assert read(table) == [f"{BOTH[0]} ?", BOTH[1]]
 
 
 def test_a_very_long_name_is_kept_whole():

@@ -150,12 +150,13 @@ class Block:
         if title.mark:
             self.marks.add(title.mark)
 
-    def add_footnote(self, line: int, text: str) -> None:
+    def add_footnote(self, line: int, text: str, scan: Scan) -> None:
         self.lines.append(line)
         if mentions_secrecy(text):
             self.add_text("secret_notes", text)
         else:
-            self.prose.append(ProseLine(line, text, Scan()))
+            # It tells of what has its mark, so "Taught by Po" is no master, and "page 4" no fact.
+            self.prose.append(ProseLine(line, text, replace(scan, master="", loose_text="")))
 
     def differs_from(self, scan: Scan) -> bool:
         """Return whether the scan gives a field another value than the block has."""

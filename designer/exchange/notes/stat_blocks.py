@@ -80,13 +80,16 @@ class BlockReader:
             self._read_secret_section(line, key, secret)
         elif self._is_footnote(line):
             self._blocks.keep_as_prose(self._blocks.pending)
-            self._blocks.last.add_footnote(line.number, line.raw.strip())
+            scan = self._scanner.scan(line.text)
+            self._blocks.last.add_footnote(line.number, line.raw.strip(), scan)
         elif key == "name" and value and self._is_detail_of_named_style(line, value):
             self._read_detail(line, value)
         elif key in TEXTS and (value is not None or (key == "notes" and line.is_heading)):
             self._read_text_field(line, key, (value or "").strip())
-        elif key in SCALARS and not value:
-            self._read_lone_label(line, key)
+        elif not value and key and (facts := self._scan_with_value_below(self._next_index - 1)):
+            self._blocks.add_facts(line, facts)
+            self._blocks.last.lines.append(self._lines[self._next_index].number)
+            self._next_index += 1
         elif key in LISTS and not value:
             self._read_list_label(line, key, has_colon=value is not None)
         elif key == "body_part" and value and unescape_markdown(value).endswith(STATED):
@@ -104,7 +107,8 @@ class BlockReader:
             return False
         above = self._lines[self._next_index - 2]
         is_bullet = find_mark_of_footnote(above.raw) == mark and not line.is_after_blank
-        return not is_bullet and bool(self._scanner.scan(line.text).unread)
+        # A star before plain facts is a bullet, but a dagger never is.
+        return not is_bullet and (mark[0] in "†‡§" or bool(self._scanner.scan(line.text).unread))
 
     def _is_detail_of_named_style(self, line: TypedLine, value: str) -> bool:
         """Return whether it is "Style: Hard" or "School: Moon" under a name, and so no name."""
@@ -200,7 +204,8 @@ class BlockReader:
         if key in LISTS:
             return not block.lists[key] and not is_closed
         if scalars := self._find_scalars(line):
-            if self._scanner.scan(line.text).unread:
+            scan = self._scan_with_value_below(self._next_index) or self._scanner.scan(line.text)
+            if scan.unread:
                 return False
             is_new_style = line.is_after_blank and len(scalars) > 1
             return is_new_style or (scalars.isdisjoint(block.scalars) and not is_closed)
@@ -289,17 +294,16 @@ class BlockReader:
             return line.text, [line.number]
         return "\n".join(texts), numbers
 
-    def _read_lone_label(self, label: TypedLine, key: str) -> None:
-        """Read a label such as "AC:", whose value may be on the next line."""
-        if below := self._next_line:
-            scan = self._scanner.scan(f"{label.text.rstrip(':= ')}: {below.text}")
-            is_own_value = not scan.unread or (key not in LINEAGE and not below.is_after_blank)
-            if key in scan.scalars and scan.label_count == 1 and is_own_value:
-                self._next_index += 1
-                self._blocks.add_facts(label, scan)
-                self._blocks.last.lines.append(below.number)
-                return
-        self._read_facts(label, key="")
+    def _scan_with_value_below(self, index: int) -> Scan | None:
+        """Return the facts of a lone label such as "AC:", if its value is on the next line."""
+        label = self._lines[index]
+        key, value = label.split_label()
+        if key not in SCALARS or value or index + 1 == len(self._lines):
+            return None
+        below = self._lines[index + 1]
+        scan = self._scanner.scan(f"{label.text.rstrip(':= ')}: {below.text}")
+        is_own_value = not scan.unread or (key not in LINEAGE and not below.is_after_blank)
+        return scan if key in scan.scalars and scan.label_count == 1 and is_own_value else None
 
     def _read_list_label(self, line: TypedLine, key: str, *, has_colon: bool) -> None:
         """Read a label such as "Weapons", whose items are on the lines below."""

@@ -60,7 +60,7 @@ _COLON = re.compile(r"\s*+[:=]")
 # "Uses dagger" needs no colon, but "Special Feint" would be a name. Modules write "SA Feint".
 _BEFORE_A_LIST = {
     "weapons": re.compile(r":?\s++(?:an? |the )?"),
-    "maneuvers": re.compile(r"\.?\s*+[:=\t]\s*+|(?<=\bS[AD]) "),
+    "maneuvers": re.compile(r"\.?\s*+[:=\t]\s*+(?:[Tt]he (?=first |[A-Z]))?|(?<=\bS[AD]) "),
 }
 _CAPITAL_NEXT = re.compile(r" [A-Z]")
 _WORD_NEXT = re.compile(r"\s++\w")

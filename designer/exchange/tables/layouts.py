@@ -187,8 +187,14 @@ class TableReader:
     def _holds_values(self, titles: list[str]) -> bool:
         """Return whether a label has its value beside it, as in "Form: | Hard | Method: | Kick"."""
         filled = [title for title in titles if title.strip()]
+        # Where "Form" has no value beside it, the "Lock" after "Method" is a title too.
+        keys = pairwise(map(field_of, titles))
+        has_bare_label = any(key not in ("", "method") and next_key for key, next_key in keys)
         for label, value in pairwise(filled):
-            if not field_of(value) and self._scanner.fits_field(field_of(label), value):
+            key = field_of(label)
+            if not key or field_of(value) or (key == "method" and has_bare_label):
+                continue
+            if self._scanner.fits_field(key, value):
                 return True
         return has_label_and_value(titles)
 
