@@ -7,7 +7,6 @@ from functools import cache
 from itertools import groupby
 from string import digits
 
-from designer.exchange.creatures import list_creature_lines
 from designer.exchange.markup import drop_odd_characters, strip_markup, unwrap_post
 from designer.exchange.notes.blocks import Block, Reading
 from designer.exchange.notes.review import judge_editions
@@ -15,6 +14,7 @@ from designer.exchange.notes.scan import find_mark_of_footnote
 from designer.exchange.notes.scanner import Scanner
 from designer.exchange.notes.stat_blocks import BlockReader
 from designer.exchange.notes.style_making import make_reading
+from designer.exchange.stat_lines import list_creature_lines
 from designer.exchange.tables.layouts import TableReader
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.beyond_the_book import beyond_the_book, find_namesake
@@ -65,16 +65,13 @@ def read_styles(book: Rulebook, text: str, progress: Progress = ignore_progress)
         # A style and a creature beside it may have been taken for one.
         candidates = _find_stat_blocks(scanner, lines, tables, left_out)
     blocks = rows + [block for block in candidates if block.is_a_style]
+    _place_fragments(blocks, [block for block in candidates if not block.is_a_style])
     used_lines = {index + 1 for index in tables.used_indexes}
     used_lines -= {index + 1 for index in tables.list_unused_headers(rows)}
     used_lines -= {number for number, is_of_table in creature_lines.items() if is_of_table}
     for block in blocks:
         used_lines.update(block.every_line)
-    footnotes = _attach_footnotes(scanner, rows, lines, used_lines)
-    fragments = [each for each in candidates if not each.is_a_style]
-    _place_fragments(blocks, [each for each in fragments if not footnotes.issuperset(each.lines)])
-    for block in blocks:
-        used_lines.update(block.every_line)
+    used_lines |= _attach_footnotes(scanner, rows, lines, used_lines)
 
     readings = []
     for block, edition in zip(blocks, judge_editions(text, blocks), strict=True):
