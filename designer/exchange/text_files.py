@@ -7,6 +7,7 @@ from pathlib import Path
 
 from designer.exchange.markup import MOST_CHARACTERS, TOO_LONG
 from designer.exchange.office.package import MOST_CELLS, TOO_MANY_CELLS, unpack
+from designer.exchange.office.web_page import read_web_page
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.formats.documents import (
@@ -70,7 +71,7 @@ def choose_pasted_text(plain: str, html: str) -> str:
     """Return the text of what was copied. As plain text, a table loses its merged cells."""
     if _TABLE_ROW.search(html) and len(html) <= MOST_BYTES:
         with suppress(InputError):
-            return _read_page(html) or plain
+            return read_web_page(html) or plain
     return plain
 
 
@@ -88,7 +89,7 @@ def _read_content(content: bytes, suffix: str) -> DecodedText:
     if suffix in (".csv", ".tsv", ".tab") and max(map(text.count, ",;\t")) > MOST_CELLS:
         raise InputError(TOO_MANY_CELLS)
     if suffix in _PAGE_SUFFIXES or _PAGE_START.match(text):
-        text = _require_text(_read_page(text))
+        text = _require_text(read_web_page(text))
     return DecodedText(text, guess)
 
 
@@ -98,16 +99,8 @@ def _require_text(text: str) -> str:
     return text
 
 
-# The readers below, and their libraries, are imported only when such a file comes.
-
-
-def _read_page(html: str) -> str:
-    from designer.exchange.office.web_page import read_web_page
-
-    return read_web_page(html)
-
-
 def _read_office_file(content: bytes) -> str:
+    """Each reader's library is imported only when such a file comes."""
     if len(content) > MOST_BYTES:
         raise InputError(f"It is larger than {MOST_BYTES // 1_000_000} MB. {_COPY_IT}")
     parts = unpack(content)

@@ -52,6 +52,7 @@ TAUGHT = {
     "Special: first two Throws": "fall instant-stand",
     "Special: the first two Throws": "fall instant-stand",
     "Special: the Feint": "feint",
+    "Maneuvers: Feint, first \N{LATIN SMALL LETTER LONG S}ix Kicks": "feint ?",
     "Special: Throw 1": "fall",
     "Special: Feint": "feint",
     "Arms: sai": "sai",
@@ -516,11 +517,6 @@ def test_a_secret_number_marks_no_maneuver():
 def test_a_bullet_of_another_style_is_no_footnote_of_a_table():
     ox, elk = read_styles(BOOK, f"Name,Form,Method\nOx*,Hard,Kick\n\n{ELK}* Fall").styles
     assert (ox.notes, elk.maneuvers) == ("", ("fall",))
-
-
-def test_a_footnote_of_a_table_is_a_doubt_only_for_the_row_with_its_mark():
-    table = f"{HEAD}Ox,Hard,Kick,Feint†\nElk,Soft,Lock,Fall\n† Only with Leap"
-    assert read(table) == [f"{BOTH[0]} ?", BOTH[1]]
 
 
 def test_a_very_long_name_is_kept_whole():

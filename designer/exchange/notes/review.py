@@ -104,13 +104,15 @@ class RankFinder:
         doubts = [Doubt(each.number, each.text, cause=_MAY_BE_A_RATE) for each in rates]
         for source in block.sources:
             for rank in source.scan.lists["maneuvers"]:
-                if isinstance(rank, Rank) and not self.find_ids([rank]) and source not in rates:
+                if not isinstance(rank, Rank):
+                    continue
+                if len(self._list_candidates(rank)) != 1 and source not in rates:
                     text = f"{self._vocabulary.name_method(rank.method)} {rank.number}"
                     doubts.append(Doubt(source.number, text, cause=self._explain(rank)))
         return doubts
 
     def _is_in_doubt(self, rank: Rank) -> bool:
-        has_moved = rank.method in _MOVED_METHODS and rank.number >= _FIRST_MOVED_RANK
+        has_moved = rank.number >= _FIRST_MOVED_RANK and rank.method in _MOVED_METHODS
         return has_moved and self._edition is not Edition.FIRST
 
     def _list_candidates(self, rank: Rank) -> list[str]:
@@ -250,6 +252,8 @@ def _check_late_numbers(block: Block, style: Style) -> list[str]:
 
 def _check_master(vocabulary: Lexicon, style: Style) -> list[str]:
     """Under "Novice:" and "Adept:", "Master:" is a grade, and what follows it is maneuvers."""
+    if not style.master:
+        return []
     tokens = tokenize(vocabulary, style.master[:_MOST_LETTERS_OF_A_MASTER], "maneuvers").tokens
     if tokens and (tokens[0].is_maneuver or tokens[0].ranks):
         return [f'"{shorten(style.master)}" is taken as the master, and not as a maneuver.']

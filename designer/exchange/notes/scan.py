@@ -1,4 +1,4 @@
-"""What one line or cell was found to hold: its facts, footnote marks and edition, and its flags."""
+"""What one line or cell was found to hold: its facts, its footnote marks, and its flags."""
 
 import re
 from dataclasses import dataclass, field

@@ -16,13 +16,7 @@ from designer.exchange.notes.scan import (
 from designer.exchange.notes.tokenizing import tokenize
 from designer.exchange.notes.tokens import Kind, Token
 from designer.exchange.notes.values import is_same_value, read_ranks
-from designer.exchange.notes.vocabulary import (
-    LINEAGE,
-    NUMBERS,
-    PROSE_WORDS,
-    Lexicon,
-    is_like_name,
-)
+from designer.exchange.notes.vocabulary import LINEAGE, NUMBERS, PROSE_WORDS, Lexicon, is_like_name
 from designer.rules import Rulebook
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.progress import Progress

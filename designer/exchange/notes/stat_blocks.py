@@ -86,7 +86,7 @@ class BlockReader:
             self._read_detail(line, value)
         elif key in TEXTS and (value is not None or (key == "notes" and line.is_heading)):
             self._read_text_field(line, key, (value or "").strip())
-        elif not value and key and (facts := self._scan_with_value_below(self._next_index - 1)):
+        elif key and not value and (facts := self._scan_with_value_below(self._next_index - 1)):
             self._blocks.add_facts(line, facts)
             self._blocks.last.lines.append(self._lines[self._next_index].number)
             self._next_index += 1

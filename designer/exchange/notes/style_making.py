@@ -108,7 +108,7 @@ def _make_bare_style(book: Rulebook, block: Block, maneuvers: list[str]) -> Styl
         method=method,
         weapons=tuple(map(str, block.lists["weapons"])),
         maneuvers=_give_ids_to_secrets(maneuvers, style_id),
-        rolls=_read_rolls(texts.get("rolls", "")),
+        rolls=_read_rolls(texts["rolls"]) if "rolls" in texts else Style.rolls,
         id=style_id,
         master=texts["master"] if "master" in texts else _find_master_in_prose(block),
         origin=texts.get("origin", ""),
