@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.rules import Style
 from designer.rules.book.style import Stats
+from designer.rules.errors import RuleError
 from tests.rules.fights.table import SWORDSMAN, artist
 from tests.rules.fights.worked_cases import WorkedCases
 from tests.samples import adept
@@ -21,6 +22,7 @@ from tests.ui.driving import (
     enter,
     from_menu,
     keys,
+    open_encounter,
     pick_fighter,
     press,
     roll,
@@ -136,7 +138,18 @@ def test_a_refused_change_of_weapon_is_explained_and_put_back(window, play):
     table.end_round()
     table.name("Bo", weapon="")
     assert table.page.styles.rows["c2"].weapons.chosen == "sai"
-    assert "The sai is held fast" in window.statusBar().currentMessage()
+    assert "The sai is held fast" in table.page.bar.note.text()
+    assert "held fast" not in window.statusBar().currentMessage()
+
+
+def test_an_encounter_has_no_roll_bar_and_refuses_in_the_status_bar(window):
+    open_encounter(window)
+
+    def refuse(live):
+        raise RuleError("There is no room.")
+
+    window.screens.combat.open_fight.take("Add", refuse)
+    assert window.statusBar().currentMessage() == "There is no room."
 
 
 @pytest.fixture

@@ -89,6 +89,7 @@ class CombatScreen(Screen):
         open_fight = OpenFight(self.workspace, self)
         open_fight.changed.connect(self.changed)
         open_fight.changed.connect(self._follow_fight)
+        open_fight.refused.connect(self._tell_refusal)
         return open_fight
 
     @cached_property
@@ -198,6 +199,12 @@ class CombatScreen(Screen):
         self._refresh()
         if self.pages.currentWidget() is not shown:
             self._find_encounter_page().focus_next_step()
+
+    def _tell_refusal(self, reason: str) -> None:
+        if self.is_fighting and self.isVisible():
+            self.fight.bar.object_to(reason)
+        else:
+            self.workspace.announced.emit(reason)
 
     def _show_odds_of_attack(self) -> None:
         acting = self.fight.acting

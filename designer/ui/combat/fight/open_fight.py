@@ -88,7 +88,6 @@ class OpenFight(QObject):
         workspace.characters.changed.connect(self._follow_sheets)
         workspace.details.changed.connect(self.changed)
         workspace.rules_changed.connect(self._forget_lists)
-        self.refused.connect(workspace.announced)
 
     @property
     def book(self) -> Rulebook:

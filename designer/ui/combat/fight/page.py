@@ -209,7 +209,6 @@ class FightPage(QWidget):
         self.outlook.tactics_found.connect(self.acting.show_tactics)
         self.dm_menu.chances.toggled.connect(self.outlook.show_chances)
         self.dm_menu.odds_wanted.connect(self.odds_wanted)
-        open_fight.refused.connect(self.bar.object_to)
         open_fight.workspace.history_changed.connect(self._enable_undo)
 
     def _change_control(self, side: int, index: int) -> None:
