@@ -236,3 +236,12 @@ def test_a_tournament_is_ranked(qtbot, window, page):
     assert "1. Kenji" in sharing.text.toPlainText()
     press(sharing, "A table")
     assert sharing.text.toPlainText().startswith("Ranking,Average,Beats Kenji,")
+
+
+def test_a_foes_name_can_be_typed_straight_after_ctrl_3(window):
+    window.workspace.characters.save("Add", [KENJI])
+    keys(window, "Ctrl+3")
+    picker = QApplication.focusWidget()
+    assert picker.accessibleName() == "Add to Side B"
+    pick_fighter(picker, "Tiger")
+    assert list_titles(window.screens.combat.encounter, 1) == ["Tiger"]

@@ -290,3 +290,10 @@ def test_the_dm_has_a_side_gang_up_and_undoes_that(window):
     for _ in range(3):
         window.workspace.undo_wanted.emit()
     assert not table.page.dm_menu.gangs[0].isChecked()
+
+
+def test_a_die_can_be_typed_straight_after_ctrl_3(window, duel):
+    keys(window, "Ctrl+1", "Ctrl+3")
+    assert duel.page.bar.roll.hasFocus()
+    say(duel, "15\n3\n")
+    assert duel.hit_points("Lizard") == 37

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules.book.rule_sets import BOOK, RULE_SETS
@@ -47,7 +47,6 @@ class CombatScreen(Screen):
         self.pages = PageStack()
         top = row(heading(self.title), self.tabs, None, self.rule_set, gap=0.9)
         self.setLayout(column(top, (self.pages, 1), gap=0.5, margin=0.7))
-        self.setFocusProxy(self.tabs)
         last_page = workspace.campaign.settings.get("combat-page", ENCOUNTER)
         if last_page in PAGES:
             self.tabs.setCurrentIndex(PAGES.index(last_page))
@@ -159,8 +158,7 @@ class CombatScreen(Screen):
             self._shows_fight_odds = False
             self._switch_page()
         self.tabs.setCurrentIndex(PAGES.index(name))
-        if name == ENCOUNTER:
-            self._find_encounter_page().focus_next_step()
+        self._focus_next_step()
 
     def choose_manual_page(self) -> str:
         if self.page_name == ODDS:
@@ -190,6 +188,17 @@ class CombatScreen(Screen):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._focus_next_step()
+
+    def _focus_next_step(self) -> None:
+        if self.page_name == ENCOUNTER:
+            self._find_encounter_page().focus_next_step()
+        elif self._shows_fight_odds:
+            self.fight_odds.slots.setFocus()
+        else:
+            self.tabs.setFocus()
+
     def _follow_fight(self) -> None:
         """Starting a fight, or opening another, may turn to the other page."""
         if self.page_name != ENCOUNTER:
@@ -198,7 +207,7 @@ class CombatScreen(Screen):
         shown = self.pages.currentWidget()
         self._refresh()
         if self.pages.currentWidget() is not shown:
-            self._find_encounter_page().focus_next_step()
+            self._focus_next_step()
 
     def _tell_refusal(self, reason: str) -> None:
         if self.is_fighting and self.isVisible():
@@ -213,7 +222,7 @@ class CombatScreen(Screen):
         )
         self._shows_fight_odds = True
         self.tabs.setCurrentIndex(PAGES.index(ODDS))
-        self.fight_odds.slots.setFocus()
+        self._focus_next_step()
 
     def _switch_page(self) -> None:
         if self.page_name != ODDS:
