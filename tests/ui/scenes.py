@@ -141,7 +141,7 @@ def walk_characters(window, finish):
     for typed in ("15", "+", "7", "13"):
         characters.view.play.turn.answer(typed)
     yield "sheet", window
-    characters.view.play.open_bout.cancel()
+    characters.view.play.open_bout.cancel_pending()
     select_step(characters, "Eagle Claw")
     planner = characters.view.planner
     finish(lambda: planner.chances.job.is_working)

@@ -2,44 +2,28 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
-from designer.rules import Character, InputError, RuleError
+from designer.rules import Character
 from designer.rules.fights.alone import Bout, Dicing, Glimpse, Solo, SoloStep
-from designer.rules.fights.table_dice import RollWanted
+from designer.rules.fights.table_dice import Answer
 from designer.rules.text.alone import take_solo_step
 from designer.rules.words import shorten
 from designer.storage.bouts import keep_bouts, recall_bout
 from designer.ui.characters.open_character import OpenCharacter
-
-_SEED_BITS = 64
-
-
-class Waiting(NamedTuple):
-    """A step that waits for a die or an answer."""
-
-    text: str
-    step: SoloStep
-    dicing: Dicing
-    wanted: RollWanted
+from designer.ui.combat.fight.roll_bar import SEED_BITS, Attempt, StepTaker
 
 
-class OpenBout(QObject):
-    changed = Signal()
-    # With why a step could not be taken.
-    refused = Signal(str)
-
+class OpenBout(StepTaker[tuple[Character, Bout]]):
     def __init__(self, open_character: OpenCharacter, parent: QObject) -> None:
         super().__init__(parent)
         self.open_character = open_character
         self.workspace = open_character.workspace
-        self.waiting: Waiting | None = None
         # By the character's id.
         self._bouts: dict[str, Bout] = {}
         self._has_changed = False
-        open_character.changed.connect(self._drop_waiting)
+        open_character.changed.connect(self._drop_pending)
 
     @property
     def bout(self) -> Bout:
@@ -61,56 +45,34 @@ class OpenBout(QObject):
         return Solo(workspace.book, workspace.rule_set, character, self.bout, dicing)
 
     def take(self, text: str, step: SoloStep, *, are_dice_typed: bool = True) -> None:
-        self._try(text, step, Dicing(self.workspace.rng.getrandbits(_SEED_BITS), are_dice_typed))
+        self._try(self._make_attempt(text, step, are_dice_typed=are_dice_typed))
 
     def take_with_roll(self, text: str, step: SoloStep, typed: str) -> None:
         """Take a step with what was typed for its first die. Raises `InputError` if it won't do."""
-        dicing = Dicing(self.workspace.rng.getrandbits(_SEED_BITS))
-        try:
-            take_solo_step(self.look(dicing), step)
-        except RollWanted as wanted:
-            self._try(text, step, dicing._replace(answers=wanted.read(typed)))
-        except RuleError as error:
-            raise InputError(str(error)) from error
-        else:
-            raise InputError(f"{text} takes no roll. Press Enter alone to do it.")
-
-    def answer(self, typed: str) -> None:
-        """Give the waiting step what was typed. Raises `InputError`, which says what is wanted."""
-        assert self.waiting
-        text, step, dicing, wanted = self.waiting
-        self._try(text, step, dicing._replace(answers=(*dicing.answers, *wanted.read(typed))))
-
-    def cancel(self) -> None:
-        self.waiting = None
-        self.changed.emit()
+        self._try_with_roll(self._make_attempt(text, step, are_dice_typed=True), typed)
 
     def see_foe(self, glimpse: Glimpse) -> None:
-        self._change(
-            "Change the foe", self.open_character.character, replace(self.bout, foe=glimpse)
-        )
+        bout = replace(self.bout, foe=glimpse)
+        self.change("Change the foe", (self.open_character.character, bout))
 
     def start_afresh(self, text: str, character: Character) -> None:
         """Forget the rounds so far, and all that lasts only through a fight."""
-        self._change(text, character, Bout())
+        self.change(text, (character, Bout()))
 
-    def _try(self, text: str, step: SoloStep, dicing: Dicing) -> None:
-        try:
-            character, bout = take_solo_step(self.look(dicing), step)
-        except RollWanted as wanted:
-            self.waiting = Waiting(text, step, dicing, wanted)
-            self.changed.emit()
-        except (RuleError, InputError) as error:
-            self.cancel()
-            self.refused.emit(str(error))
-        else:
-            self._change(text, character, bout)
-
-    def _change(self, text: str, character: Character, bout: Bout) -> None:
+    def change(self, text: str, outcome: tuple[Character, Bout]) -> None:
+        character, bout = outcome
         is_same_sheet = character == self.open_character.character
         with self.workspace.history.step(text, f"for {shorten(character.title)}"):
             self._put_bout(character.id, bout, tell=is_same_sheet)
             self.open_character.change(text, character)
+
+    def _make_attempt(self, text: str, step: SoloStep, *, are_dice_typed: bool) -> Attempt:
+        seed = self.workspace.rng.getrandbits(SEED_BITS)
+
+        def play_out(answers: tuple[Answer, ...]) -> tuple[Character, Bout]:
+            return take_solo_step(self.look(Dicing(seed, are_dice_typed, answers)), step)
+
+        return Attempt(text, play_out)
 
     def _put_bout(self, character_id: str, bout: Bout, *, tell: bool = True) -> None:
         way_back = partial(self._put_bout, character_id, self._bouts.get(character_id) or Bout())
@@ -118,9 +80,9 @@ class OpenBout(QObject):
         self.workspace.history.note(way_back, plural, [character_id])
         self._bouts[character_id] = bout
         self._has_changed = True
-        self.waiting = None
+        self.pending = None
         if tell:
             self.changed.emit()
 
-    def _drop_waiting(self) -> None:
-        self.waiting = None
+    def _drop_pending(self) -> None:
+        self.pending = None

@@ -213,7 +213,7 @@ class PlayPage(QWidget):
         if self.isVisible():
             self.refresh()
             # A save that was clicked on now wants its die.
-            if self.open_bout.waiting:
+            if self.open_bout.pending:
                 self.bar.setFocus()
 
     def _name_arms(self) -> None:

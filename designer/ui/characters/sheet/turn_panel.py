@@ -166,7 +166,7 @@ class TurnPanel(Stage):
 
     @property
     def prompt(self) -> Prompt:
-        if waiting := self._open_bout.waiting:
+        if waiting := self._open_bout.pending:
             return _prompt_for(waiting.wanted)
         deed = self.deeds.current
         if deed is None or deed.id == _NEXT_ROUND:
@@ -178,13 +178,13 @@ class TurnPanel(Stage):
         return Prompt("Roll it", wanted="d20", failure="Miss", hint=hint)
 
     def refresh(self) -> None:
-        if not self._open_bout.waiting:
+        if not self._open_bout.pending:
             self._show_turn()
 
     def go(self) -> None:
         open_bout = self._open_bout
         deed = self.deeds.current
-        if waiting := open_bout.waiting:
+        if waiting := open_bout.pending:
             wanted = waiting.wanted
             if wanted.purpose.choices:
                 open_bout.answer(SUCCESS_KEY)
@@ -199,7 +199,7 @@ class TurnPanel(Stage):
 
     def answer(self, typed: str) -> None:
         open_bout = self._open_bout
-        waiting = open_bout.waiting
+        waiting = open_bout.pending
         deed = self.deeds.current
         if waiting and waiting.wanted.purpose.choices:
             self._answer_question(typed)
@@ -214,9 +214,9 @@ class TurnPanel(Stage):
 
     def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
         key = event.key()
-        if self._open_bout.waiting:
+        if self._open_bout.pending:
             if key == _Key.Key_Escape:
-                self._open_bout.cancel()
+                self._open_bout.cancel_pending()
             return key == _Key.Key_Escape
         if key in (_Key.Key_Up, _Key.Key_Down):
             self.deeds.step(-1 if key == _Key.Key_Up else 1)

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import Character, InputError, Rulebook, RuleError
+from designer.rules import Character, Rulebook
 from designer.rules.advice.outlook import FightTactics
 from designer.rules.characters.character import HIT_POINTS
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights import dm, party
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, SIDES, Fight
-from designer.rules.fights.table_dice import RollWanted
+from designer.rules.fights.table_dice import Answer
 from designer.rules.fights.who_rolls import (
     DicePlan,
     list_played,
@@ -28,31 +28,12 @@ from designer.rules.text.log import take_step
 from designer.rules.words import join_words, shorten, unused_name
 from designer.storage import undo
 from designer.storage.file_folder import new_id
+from designer.ui.combat.fight.roll_bar import SEED_BITS, Attempt, PendingStep, StepTaker
 from designer.ui.widgets.small_dialog import ask_number
 from designer.ui.workspace import Workspace
 
-_SEED_BITS = 64
 # The settings that keep who last rolled for each side.
 _CONTROL_KEYS = ("side-a-dice", "side-b-dice")
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A step, with the dice that it has so far."""
-
-    # Its name in the Undo menu.
-    text: str
-    step: Step
-    dice: DicePlan
-    # Undo takes back all of it, and not only its last typed die.
-    is_whole: bool = False
-
-
-class PendingStep(NamedTuple):
-    """A step that waits for a real roll."""
-
-    attempt: Attempt
-    wanted: RollWanted
 
 
 class _CompletedStep(NamedTuple):
@@ -62,15 +43,10 @@ class _CompletedStep(NamedTuple):
     in_history: undo.UndoStep | None
 
 
-class OpenFight(QObject):
-    changed = Signal()
-    # With why a step could not be taken.
-    refused = Signal(str)
-
+class OpenFight(StepTaker[Fight]):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace = workspace
-        self.pending: PendingStep | None = None
         self._completed: _CompletedStep | None = None
         self._id = workspace.campaign.settings.get("fight", "")
         self._live: LiveFight | None = None
@@ -176,37 +152,28 @@ class OpenFight(QObject):
 
     def take(self, text: str, step: Step) -> None:
         """Take a step that may roll dice. It is taken again as each real die is typed."""
-        self._try(Attempt(text, step, self._plan_dice()))
+        self._try(Attempt(text, partial(self._play_out, step, self._plan_dice())))
 
     def play(self, text: str, step: Step, rolls_for: frozenset[str]) -> None:
         """Take a step in which the app plays, and rolls and chooses for those who are named too."""
         dice = self._plan_dice()
         dice = replace(dice, typed=dice.typed - rolls_for, played=dice.played | rolls_for)
-        self._try(Attempt(text, step, dice, is_whole=True))
+        self._try(Attempt(text, partial(self._play_out, step, dice), is_whole=True))
 
     def take_with_roll(self, text: str, step: Step, typed: str, *, is_first: bool) -> None:
         """Take a step with what was typed for a roll. Raises `InputError` if that won't do.
 
         It is for the first real roll or, with `is_first`, for the first roll of any kind.
         """
-        attempt = Attempt(text, step, replace(self._plan_dice(), types_first=is_first))
-        try:
-            self._play_out(attempt)
-        except RollWanted as wanted:
-            self._try(replace(attempt, dice=attempt.dice.with_answers(wanted.read(typed))))
-        except RuleError as error:
-            raise InputError(str(error)) from error
-        else:
-            raise InputError(f"{text} takes no roll. Press Enter alone to do it.")
+        dice = replace(self._plan_dice(), types_first=is_first)
+        self._try_with_roll(Attempt(text, partial(self._play_out, step, dice)), typed)
 
     def answer(self, typed: str) -> None:
-        """Give the pending step what was typed for its roll. Raises `InputError` if it won't do."""
         waiting = self.pending
         assert waiting
-        attempt = waiting.attempt
         before = self.fight
-        self._try(replace(attempt, dice=attempt.dice.with_answers(waiting.wanted.read(typed))))
-        if self.fight != before and not attempt.is_whole:
+        super().answer(typed)
+        if self.fight != before and not waiting.attempt.is_whole:
             self._completed = _CompletedStep(waiting, self.workspace.history.next_undo)
 
     def take_back(self) -> None:
@@ -216,19 +183,14 @@ class OpenFight(QObject):
         self._completed = None
         if waiting:
             self.cancel_pending()
-            dice = waiting.attempt.dice
-            if dice.answers:
-                self._try(replace(waiting.attempt, dice=replace(dice, answers=dice.answers[:-1])))
+            if answers := waiting.attempt.answers:
+                self._try(waiting.attempt._replace(answers=answers[:-1]))
             return
         is_just_completed = completed and completed.in_history is self.workspace.history.next_undo
         self.workspace.undo_wanted.emit()
         if completed and is_just_completed:
             self.pending = completed.before_last_roll
             self.changed.emit()
-
-    def cancel_pending(self) -> None:
-        self.pending = None
-        self.changed.emit()
 
     def _make_blank_fight(self) -> Fight:
         taken = {fight.name for fight in self.workspace.fights.things.values()}
@@ -258,26 +220,16 @@ class OpenFight(QObject):
         self.lists = FightTactics()
 
     def _plan_dice(self) -> DicePlan:
-        seed = self.workspace.rng.getrandbits(_SEED_BITS)
+        seed = self.workspace.rng.getrandbits(SEED_BITS)
         return DicePlan(list_typed(self.fight), seed, played=list_played(self.fight))
 
-    def _play_out(self, attempt: Attempt) -> Fight:
-        live = LiveFight(self.book, self.rules, self.fight, attempt.dice.make_roller())
-        live.played = attempt.dice.played
+    def _play_out(self, step: Step, dice: DicePlan, answers: Sequence[Answer]) -> Fight:
+        live = LiveFight(
+            self.book, self.rules, self.fight, dice.with_answers(answers).make_roller()
+        )
+        live.played = dice.played
         live.find_tactics = partial(self.lists.find, live)
-        return take_step(live, attempt.step)
-
-    def _try(self, attempt: Attempt) -> None:
-        try:
-            fight = self._play_out(attempt)
-        except RollWanted as wanted:
-            self.pending = PendingStep(attempt, wanted)
-            self.changed.emit()
-        except (RuleError, InputError) as error:
-            self.cancel_pending()
-            self.refused.emit(str(error))
-        else:
-            self.change(attempt.text, fight)
+        return take_step(live, step)
 
     def _recall_controls(self) -> tuple[str, ...]:
         chosen = [self.workspace.settings.get(key, ROLLED) for key in _CONTROL_KEYS]

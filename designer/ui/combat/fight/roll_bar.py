@@ -1,19 +1,23 @@
-"""The one place where dice are typed, and the button that takes the next step."""
+"""Typed dice, in a fight or on a sheet: the step that waits for one, and the bar that takes it."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from designer.rules import InputError
-from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY
+from designer.rules import InputError, RuleError
+from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, Answer, RollWanted
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, label
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import change_role, column, row
 
+T = TypeVar("T")
+
+SEED_BITS = 64
 _VERDICT_KEYS = (FAILURE_KEY, SUCCESS_KEY)
 _KEYS_OF_A_ROLL = "0123456789=" + FAILURE_KEY + SUCCESS_KEY
 _LONGEST_ROLL = 400
@@ -27,6 +31,73 @@ _EDITING_KEYS = (
     Qt.Key.Key_Return,
     Qt.Key.Key_Enter,
 )
+
+
+class Attempt(NamedTuple):
+    """A step, with the dice that have been typed for it so far."""
+
+    # Its name in the Undo menu.
+    text: str
+    # Given those dice, it returns what comes of the step, or raises `RollWanted`. It keeps nothing.
+    play_out: Callable[[tuple[Answer, ...]], Any]
+    answers: tuple[Answer, ...] = ()
+    # Undo takes back all of it, and not only its last typed die.
+    is_whole: bool = False
+
+
+class PendingStep(NamedTuple):
+    """A step that waits for a die or an answer."""
+
+    attempt: Attempt
+    wanted: RollWanted
+
+
+class StepTaker(QObject, Generic[T]):
+    """It takes a step again as each real die is typed, and at last keeps the `T` that it gives."""
+
+    changed = Signal()
+    # With why a step could not be taken.
+    refused = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.pending: PendingStep | None = None
+
+    def change(self, text: str, outcome: T) -> None:
+        """Keep the outcome as one step of undo, which is named `text`."""
+        raise NotImplementedError
+
+    def answer(self, typed: str) -> None:
+        """Give the pending step what was typed for its roll. Raises `InputError` if it won't do."""
+        assert self.pending
+        attempt, wanted = self.pending
+        self._try(attempt._replace(answers=attempt.answers + wanted.read(typed)))
+
+    def cancel_pending(self) -> None:
+        self.pending = None
+        self.changed.emit()
+
+    def _try(self, attempt: Attempt) -> None:
+        try:
+            outcome = attempt.play_out(attempt.answers)
+        except RollWanted as wanted:
+            self.pending = PendingStep(attempt, wanted)
+            self.changed.emit()
+        except (RuleError, InputError) as error:
+            self.cancel_pending()
+            self.refused.emit(str(error))
+        else:
+            self.change(attempt.text, outcome)
+
+    def _try_with_roll(self, attempt: Attempt, typed: str) -> None:
+        try:
+            attempt.play_out(())
+        except RollWanted as wanted:
+            self._try(attempt._replace(answers=wanted.read(typed)))
+        except RuleError as error:
+            raise InputError(str(error)) from error
+        else:
+            raise InputError(f"{attempt.text} takes no roll. Press Enter alone to do it.")
 
 
 class Prompt(NamedTuple):
