@@ -17,6 +17,7 @@ from tests.ui.driving import (
     click_item,
     dialog_of,
     enter,
+    from_menu,
     keys,
     open_encounter,
     pick_fighter,
@@ -245,3 +246,9 @@ def test_a_foes_name_can_be_typed_straight_after_ctrl_3(window):
     assert picker.accessibleName() == "Add to Side B"
     pick_fighter(picker, "Tiger")
     assert list_titles(window.screens.combat.encounter, 1) == ["Tiger"]
+
+
+def test_an_encounters_log_is_shared_from_its_menu(window, page):
+    window.screens.combat.open_fight.set("Wound", log=("Kenji falls 10 ft.",))
+    from_menu(page.chooser.menu, "Share the log")
+    assert "Kenji falls 10 ft." in dialog_of(window).text.toPlainText()

@@ -196,7 +196,7 @@ def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window)
 
 def test_a_fight_is_had_again_and_the_old_one_kept(window, duel):
     say(duel, "14d\n")
-    from_menu(duel.page.menu, "Fight this one again")
+    from_menu(duel.page.chooser.menu, "Fight this one again")
     assert (duel.hit_points("Lizard"), duel.fight.round, duel.actor) == (40, 1, None)
     assert len(window.workspace.fights.things) == 2
 

@@ -50,7 +50,7 @@ def test_a_fights_combatants_print_under_their_names_there(window, user, tmp_pat
     studio.reject()
     settle()
 
-    from_menu(table.page.menu, "Print their cards")
+    from_menu(table.page.chooser.menu, "Print their cards")
     studio = dialog_of(window)
     choose(studio.panel.scope, "Side B")
     choose(studio.panel.kind, "Stat blocks")

@@ -73,7 +73,7 @@ def test_two_holds_a_useless_limb_a_change_of_style_and_a_tie(start, window, pla
     table.do("Escape the choke", 7)
     table.do("Attack", 4)
     table.end_round(3)
-    from_menu(table.page.menu, "Share the log")
+    from_menu(table.page.chooser.menu, "Share the log")
     dialog = dialog_of(window)
     choose(dialog.audience, "The DM's copy")
     press(dialog, "Copy the post")

@@ -113,7 +113,7 @@ def test_a_fight_follows_the_sheet_until_it_begins(window):
 
 
 def test_a_fight_that_is_left_or_deleted_hurts_no_one(table):
-    from_menu(table.page.menu, "Delete it")
+    from_menu(table.page.chooser.menu, "Delete it")
     assert (table.wu.wounds, table.fight.participants[0].hit_points) == (2, 28)
 
 
@@ -131,14 +131,14 @@ def test_a_fight_that_the_app_plays_out_waits_for_the_word(table):
 
 def test_a_fight_had_again_takes_the_place_of_the_first_only_if_asked(table):
     table.hurt("Ogre", 20)
-    from_menu(table.page.menu, "Fight this one again")
+    from_menu(table.page.chooser.menu, "Fight this one again")
     press(table.window, "Start the fight")
     assert table.hit_points("Wu") == 28
     table.start()
     table.hurt("Wu", 4)
     table.hurt("Ogre", 20)
     assert table.wu.wounds == 9
-    from_menu(table.page.menu, "Put the wounds on the sheets")
+    from_menu(table.page.chooser.menu, "Put the wounds on the sheets")
     assert table.wu.wounds == 6
 
 

@@ -104,7 +104,7 @@ def test_undo_from_another_screen_opens_the_fight_that_it_changes(window):
     open_fight = window.screens.combat.open_fight
     first = open_fight.fight
     open_fight.change("Rename the fight", replace(first, name="Ambush"))
-    table.page.party.start_new_fight()
+    open_fight.open_next()
     window.screens.combat.show_page("One round")
     window.screens.show_screen(window.screens.styles)
     keys(window, "Ctrl+Z")

@@ -12,7 +12,7 @@ from designer.rules.characters.character import Character
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.party import FOES_SIDE, choose_side
 from designer.rules.words import shorten
-from designer.ui.combat.fight.open_fight import OpenFight, Party
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.screen import Commands, Screen
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import heading, label, make_tooltip
@@ -114,7 +114,7 @@ class CombatScreen(Screen):
     def commands(self) -> Commands:
         if self.page_name == ODDS:
             return {} if self._shows_fight_odds else {"share": lambda: self.odds.target.share()}
-        commands: Commands = {"new": Party(self.open_fight).start_new_fight}
+        commands: Commands = {"new": self.open_fight.open_next}
         if self.open_fight.fight.is_encounter:
             if self.open_fight.fight.participants:
                 commands["print"] = self.encounter.print.click
@@ -124,7 +124,7 @@ class CombatScreen(Screen):
         if self.open_fight.fight.turns and not self.open_fight.pending:
             commands["odds"] = self._show_odds_of_attack
         if self.open_fight.fight.participants:
-            commands["print"] = self.fight.menu.print_cards
+            commands["print"] = self.fight.chooser.print_cards
         if self.open_fight.fight.log:
             commands["share"] = self.fight.log.share
         if self.open_fight.can_take_back:

@@ -147,9 +147,8 @@ class ForecastPanel(QWidget):
     def _take_adjustment(self, adjustment: Adjustment) -> None:
         self._question = None
         if adjustment.fight:
-            participants = adjustment.fight.participants
-            adjusted = replace(self._open_fight.fight, participants=participants)
-            self._open_fight.change(f"Make it {self._difficulty}", adjusted)
+            text = f"Make it {self._difficulty}"
+            self._open_fight.set(text, participants=adjustment.fight.participants)
         self.refresh()
         if adjustment.fight:
             self._open_fight.workspace.announced.emit(adjustment.sentence)

@@ -35,7 +35,7 @@ from designer.rules.words import shorten
 from designer.ui.combat.encounter.forecast_panel import ForecastPanel
 from designer.ui.combat.encounter.group_panel import GroupPanel
 from designer.ui.combat.encounter.tournament import TournamentDialog
-from designer.ui.combat.fight.log_view import LogView
+from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.picker import FOES, GROUPS, FighterPicker, Newcomers
@@ -170,7 +170,7 @@ class EncounterPage(QWidget):
         self.saves_powers = check_box("Save ki and daily powers", hint=_SAVING_HINT)
         self.panel = GroupPanel(open_fight)
         self.watch = button("Watch one bout", self._watch, hint="Read the log of one bout")
-        self.print = button("Print…", self.chooser.menu.print_cards)
+        self.print = button("Print…", self.chooser.print_cards)
         self.start = button("Start the fight", self._start, "primary")
         self._lay_out()
         self._connect()
@@ -256,12 +256,11 @@ class EncounterPage(QWidget):
         self._open_fight.change("Change who is surprised", changed)
 
     def _change_play(self) -> None:
-        changed = replace(
-            self._open_fight.fight,
+        self._open_fight.set(
+            "Change how the sides fight",
             targeting=tuple(each.chosen for each in self.targeting),
             saves_daily_powers=self.saves_powers.isChecked(),
         )
-        self._open_fight.change("Change how the sides fight", changed)
 
     def _show_sides(self) -> None:
         self.watch.setEnabled(self.outlook.forecast is not None)
@@ -331,5 +330,5 @@ class WatchDialog(QDialog):
     def _watch(self) -> None:
         fight = self._play()
         self.verdict.setText(tell_verdict(fight))
-        self.log.show_log(fight.log, {who.title: who.source for who in fight.participants})
+        self.log.show_log(fight.log, list_cast(fight))
         self.log.moveCursor(QTextCursor.MoveOperation.Start)

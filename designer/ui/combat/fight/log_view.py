@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QTextBrowser
 
 from designer.exchange.writing import write_log
+from designer.rules.fights.record import Fight
 from designer.rules.names import isolate_names
 from designer.rules.text.log import INDENT
 from designer.rules.text.players_log import Cast, hide_from_log
@@ -41,6 +42,10 @@ class LogShare(Share):
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
         return write_log(self.things, markup)
+
+
+def list_cast(fight: Fight) -> Cast:
+    return {who.title: who.source for who in fight.participants}
 
 
 class LogView(QTextBrowser):

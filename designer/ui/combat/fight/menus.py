@@ -1,7 +1,6 @@
 """The page's two menus: what the DM does in a fight, each with its key, and the fights."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
@@ -11,12 +10,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.rules.combat.ki import list_calls, uses_left
 from designer.rules.combat.state import ROUNDS
 from designer.rules.fights import dm, playing, steps
+from designer.rules.fights.party import can_rest, list_party
 from designer.rules.fights.record import GANG_UP, SIDES, SPREAD, Fight, Participant
 from designer.rules.text.abilities import describe_effects
 from designer.rules.words import shorten
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
-from designer.ui.combat.fight.open_fight import OpenFight, Party
+from designer.ui.combat.fight.log_view import LogShare, list_cast
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roster import Roster
+from designer.ui.exchange.sharing_dialog import SharingDialog
 from designer.ui.widgets.basics import (
     Button,
     escape_ampersands,
@@ -125,12 +127,11 @@ class DmMenu(QMenu):
         return action
 
     def _change_play(self) -> None:
-        fight = replace(
-            self._open_fight.fight,
+        self._open_fight.set(
+            "Change how the app plays",
             targeting=tuple(GANG_UP if each.isChecked() else SPREAD for each in self.gangs),
             saves_daily_powers=self.saves_powers.isChecked(),
         )
-        self._open_fight.change("Change how the app plays", fight)
 
     def _add(self, text: str, key: str, run: Callable[[], object]) -> QAction:
         action = self.addAction(text, run)
@@ -172,9 +173,10 @@ class FightChooser(QWidget):
         super().__init__()
         self._open_fight = open_fight
         self.fights = DropDown("Encounter")
-        self.menu = FightsMenu(self, open_fight)
+        self.menu = QMenu(self)
         self.setLayout(row((self.fights, 1), menu_button("Encounters", self.menu), gap=0.3))
         self.fights.activated.connect(lambda: open_fight.open(self.fights.chosen))
+        self.menu.aboutToShow.connect(self._fill_menu)
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
@@ -182,69 +184,61 @@ class FightChooser(QWidget):
         names = {key: _name_fight(fights.things[key]) for key in fights.titles()}
         self.fights.show_choices(names | {fight.id: shorten(fight.title)}, fight.id)
 
-
-def _name_fight(fight: Fight) -> str:
-    if fight.is_encounter:
-        return shorten(fight.title)
-    return f"{shorten(fight.title)} ({'over' if fight.is_over else 'under way'})"
-
-
-class FightsMenu(QMenu):
-    sharing_wanted = Signal()
-
-    def __init__(self, page: QWidget, open_fight: OpenFight) -> None:
-        super().__init__(page)
-        self._page = page
-        self._open_fight = open_fight
-        self._party = Party(open_fight)
-        self.aboutToShow.connect(self._fill)
-
     def print_cards(self) -> None:
         from designer.ui.studio.sources import FightSource
         from designer.ui.studio.studio import Studio
 
         workspace = self._open_fight.workspace
         source = FightSource(workspace.book, self._open_fight.fight, workspace.rule_set)
-        Studio(self._page, workspace.settings, source).open()
+        Studio(self, workspace.settings, source).open()
 
-    def _fill(self) -> None:
+    def share_log(self) -> None:
         fight = self._open_fight.fight
-        party = self._party
-        self.clear()
-        new = "New encounter, with the party" if party.exists else "New encounter"
-        self.addAction(new, party.start_new_fight)
-        if not fight.is_unbegun:
-            self.addAction("Fight this one again from its start", party.fight_again)
-        elif fight.is_started:
-            self.addAction("Go back to preparing it", self._go_back)
-        self.addSeparator()
-        if party.is_owed:
-            self.addAction("Put the wounds on the sheets", party.keep_wounds)
-        if party.can_rest:
-            self.addAction("Let the party rest…", partial(party.ask_for_rest, self._page))
-        self.addSeparator()
-        if fight.participants:
-            self.addAction("Print their cards…", self.print_cards)
-        if fight.log:
-            self.addAction("Share the log…", self.sharing_wanted.emit)
-        self.addAction("Rename…", self._ask_for_name)
-        if not fight.is_encounter:
-            self.addAction("Change the round's number…", self._ask_for_round)
-        self.addAction("Delete it", party.delete_fight)
+        SharingDialog(
+            self, LogShare(self._open_fight.workspace, fight.log, list_cast(fight))
+        ).open()
 
-    def _go_back(self) -> None:
-        fight = replace(self._open_fight.fight, is_started=False)
-        self._open_fight.change("Go back to preparing it", fight)
+    def _fill_menu(self) -> None:
+        open_fight = self._open_fight
+        fight = open_fight.fight
+        menu = self.menu
+        menu.clear()
+        new = "New encounter, with the party" if list_party(open_fight.sheets) else "New encounter"
+        menu.addAction(new, open_fight.open_next)
+        if not fight.is_unbegun:
+            menu.addAction("Fight this one again from its start", open_fight.fight_again)
+        elif fight.is_started:
+            text = "Go back to preparing it"
+            menu.addAction(text, lambda: open_fight.set(text, is_started=False))
+        menu.addSeparator()
+        if open_fight.owes_sheets:
+            menu.addAction("Put the wounds on the sheets", open_fight.keep_wounds)
+        if can_rest(fight, open_fight.sheets):
+            menu.addAction("Let the party rest…", partial(open_fight.ask_for_rest, self))
+        menu.addSeparator()
+        if fight.participants:
+            menu.addAction("Print their cards…", self.print_cards)
+        if fight.log:
+            menu.addAction("Share the log…", self.share_log)
+        menu.addAction("Rename…", self._ask_for_name)
+        if not fight.is_encounter:
+            menu.addAction("Change the round's number…", self._ask_for_round)
+        menu.addAction("Delete it", open_fight.delete)
 
     def _ask_for_name(self) -> None:
-        ask_text(self._page, "Rename the encounter", self._open_fight.fight.name, self._rename)
-
-    def _rename(self, name: str) -> None:
-        self._open_fight.change("Rename the encounter", replace(self._open_fight.fight, name=name))
+        text = "Rename the encounter"
+        open_fight = self._open_fight
+        ask_text(self, text, open_fight.fight.name, lambda name: open_fight.set(text, name=name))
 
     def _ask_for_round(self) -> None:
         now = self._open_fight.fight.round
-        ask_number(self._page, "The round's number", "Round", ROUNDS[:-1], now, self._renumber)
+        ask_number(self, "The round's number", "Round", ROUNDS[:-1], now, self._renumber)
 
     def _renumber(self, number: int) -> None:
         self._open_fight.take("Change the round", partial(dm.renumber_round, number=number))
+
+
+def _name_fight(fight: Fight) -> str:
+    if fight.is_encounter:
+        return shorten(fight.title)
+    return f"{shorten(fight.title)} ({'over' if fight.is_over else 'under way'})"

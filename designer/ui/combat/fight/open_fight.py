@@ -1,10 +1,9 @@
 """The fight that is open. Every step goes through here, and can be undone."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -78,6 +77,14 @@ class OpenFight(StepTaker[Fight]):
         return self.workspace.characters.things
 
     @property
+    def has_party(self) -> bool:
+        return bool(party.list_members(self.fight, self.sheets))
+
+    @property
+    def owes_sheets(self) -> bool:
+        return party.owes_sheets(self.fight, self.sheets)
+
+    @property
     def can_take_back(self) -> bool:
         return bool(self.pending or self.workspace.history.next_undo)
 
@@ -111,9 +118,34 @@ class OpenFight(StepTaker[Fight]):
         self.workspace.campaign.settings.set("fight", self._id)
         self.cancel_pending()
 
-    def make_step(self, text: str) -> AbstractContextManager[None]:
-        """Make one step of undo, in this fight, of all that a block changes."""
-        return self.workspace.history.step(text, f"in {shorten(self.fight.title)}")
+    def open_next(self) -> None:
+        last = self.fight
+        is_left_unfinished = self.owes_sheets and not last.is_what_if
+        self.open()
+        if is_left_unfinished:
+            news = f"{shorten(last.title)} is not over, so its wounds are not on the sheets."
+            self.workspace.announced.emit(news)
+
+    def fight_again(self) -> None:
+        """Open a new fight that is the open one at its start. The old one is left as it is."""
+        last = self.fight
+        text = f"Start {shorten(last.title)} again"
+        with self.workspace.history.step(text):
+            self.open(with_party=False)
+            self.workspace.fights.save(text, [party.fight_again(last, self.fight)])
+
+    def delete(self) -> None:
+        self.workspace.fights.delete(f"Delete {shorten(self.fight.title)}", [self.fight])
+
+    def keep_wounds(self) -> None:
+        self.save("Put the wounds on the sheets", *party.give_back(self.fight, self.sheets))
+
+    def ask_for_rest(self, parent: QWidget) -> None:
+        def rest(hit_points: int) -> None:
+            self.save("Rest", *party.rest_party(self.fight, self.sheets, hit_points))
+
+        title = "The party rests, and has its daily uses again"
+        ask_number(parent, title, "Hit points that each regains", HIT_POINTS, 1, rest)
 
     def change(self, text: str, fight: Fight) -> None:
         if fight == self.fight:
@@ -124,13 +156,16 @@ class OpenFight(StepTaker[Fight]):
     def save(self, text: str, fight: Fight, sheets: Sequence[Character]) -> None:
         """Save the fight and those of the party's sheets, as one step."""
         self.workspace.campaign.settings.set("fight", self._id)
-        with self.make_step(text):
+        with self.workspace.history.step(text, f"in {shorten(self.fight.title)}"):
             self.workspace.fights.save(text, [fight])
             if sheets:
                 self.workspace.characters.save(text, sheets)
         if sheets:
             told = join_words(party.tell_hit_points(sheets))
             self.workspace.announced.emit(f"The sheets now have {told} hit points.")
+
+    def set(self, text: str, **fields: Any) -> None:
+        self.change(text, replace(self.fight, **fields))
 
     def add(self, side: int, newcomers: Sequence[tuple[Character | Foe, int]]) -> None:
         """Each comes with how many of it there are."""
@@ -195,7 +230,9 @@ class OpenFight(StepTaker[Fight]):
     def _make_blank_fight(self) -> Fight:
         taken = {fight.name for fight in self.workspace.fights.things.values()}
         name = unused_name("Encounter", taken, numbered=True)
-        return Fight(name, id=self._id, controls=self._recall_controls())
+        recalled = [self.workspace.settings.get(key, ROLLED) for key in _CONTROL_KEYS]
+        controls = tuple(control if control in CONTROLS else ROLLED for control in recalled)
+        return Fight(name, id=self._id, controls=controls)
 
     def _add_sheets(self, stored: Fight) -> Fight:
         if self._id in self.workspace.fights.things or self._last is None:
@@ -231,64 +268,6 @@ class OpenFight(StepTaker[Fight]):
         live.find_tactics = partial(self.lists.find, live)
         return take_step(live, step)
 
-    def _recall_controls(self) -> tuple[str, ...]:
-        chosen = [self.workspace.settings.get(key, ROLLED) for key in _CONTROL_KEYS]
-        return tuple(control if control in CONTROLS else ROLLED for control in chosen)
-
     def _is_up_to_date(self, live: LiveFight) -> bool:
         is_same_fight = live.fight is self.fight
         return is_same_fight and live.book is self.book and live.battle.rules == self.rules
-
-
-class Party:
-    def __init__(self, open_fight: OpenFight) -> None:
-        self._open_fight = open_fight
-        self._workspace = open_fight.workspace
-
-    @property
-    def exists(self) -> bool:
-        return bool(party.list_party(self._open_fight.sheets))
-
-    @property
-    def is_here(self) -> bool:
-        return bool(party.list_members(self._open_fight.fight, self._open_fight.sheets))
-
-    @property
-    def is_owed(self) -> bool:
-        return party.owes_sheets(self._open_fight.fight, self._open_fight.sheets)
-
-    @property
-    def can_rest(self) -> bool:
-        return party.can_rest(self._open_fight.fight, self._open_fight.sheets)
-
-    def start_new_fight(self) -> None:
-        last = self._open_fight.fight
-        is_left_unfinished = self.is_owed and not last.is_what_if
-        self._open_fight.open()
-        if is_left_unfinished:
-            news = f"{shorten(last.title)} is not over, so its wounds are not on the sheets."
-            self._workspace.announced.emit(news)
-
-    def keep_wounds(self) -> None:
-        fight, changed = party.give_back(self._open_fight.fight, self._open_fight.sheets)
-        self._open_fight.save("Put the wounds on the sheets", fight, changed)
-
-    def fight_again(self) -> None:
-        """Open a new fight that is the open one at its start. The old one is left as it is."""
-        last = self._open_fight.fight
-        text = f"Start {shorten(last.title)} again"
-        with self._workspace.history.step(text):
-            self._open_fight.open(with_party=False)
-            self._workspace.fights.save(text, [party.fight_again(last, self._open_fight.fight)])
-
-    def delete_fight(self) -> None:
-        fight = self._open_fight.fight
-        self._workspace.fights.delete(f"Delete {shorten(fight.title)}", [fight])
-
-    def ask_for_rest(self, parent: QWidget) -> None:
-        title = "The party rests, and has its daily uses again"
-        ask_number(parent, title, "Hit points that each regains", HIT_POINTS, 1, self._rest)
-
-    def _rest(self, hit_points: int) -> None:
-        rested = party.rest_party(self._open_fight.fight, self._open_fight.sheets, hit_points)
-        self._open_fight.save("Rest", *rested)

@@ -12,9 +12,9 @@ from designer.rules.advice.outlook import Outlook, OutlookQuestion, look_ahead_i
 from designer.rules.fights.record import ACTING, CONTROLS, ENDING, SIDES, STYLES
 from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.combatant_panel import CombatantPanel
-from designer.ui.combat.fight.log_view import LogView
+from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import DmMenu, FightChooser
-from designer.ui.combat.fight.open_fight import OpenFight, Party
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import RollBar, Stage
 from designer.ui.combat.fight.roster import Roster
 from designer.ui.combat.fight.round_stages import DiceStage, EndingStage, StylesStage
@@ -106,7 +106,6 @@ class FightPage(QWidget):
         self._open_fight = open_fight
         # The ids of the attacker and the target when the target was last selected.
         self._selected_for = ("", "")
-        self.party = Party(open_fight)
         self.chooser = FightChooser(open_fight)
         self.roster = Roster()
         self.combatant = CombatantPanel(open_fight)
@@ -118,13 +117,13 @@ class FightPage(QWidget):
             for name in names
         ]
         self.controls = [DropDown(f"Who rolls for {side}", CONTROLS) for side in SIDES]
-        self.styles = StylesStage(open_fight, self.party)
+        self.styles = StylesStage(open_fight)
         self.acting = ActingStage(open_fight)
         self.real_dice = DiceStage(open_fight)
         self._stages: dict[str, Stage] = {
             STYLES: self.styles,
             ACTING: self.acting,
-            ENDING: EndingStage(open_fight, self.party),
+            ENDING: EndingStage(open_fight),
         }
         self.stage = PageStack()
         for stage in (*self._stages.values(), self.real_dice):
@@ -132,7 +131,6 @@ class FightPage(QWidget):
         self.bar = RollBar(self.styles)
         self.outlook = OutlookLine(open_fight)
         self.log = LogView(open_fight.workspace)
-        self.menu = self.chooser.menu
         self.dm_menu = DmMenu(self, open_fight, self.roster)
         self.dm_menu.chances.setChecked(self.outlook.shows_chances)
         self.undo = button("Undo", open_fight.take_back, hint="Take back the last roll or step")
@@ -160,7 +158,7 @@ class FightPage(QWidget):
             self._select_target()
         if is_on_step or open_fight.pending:
             self.focus_next_step()
-        self.log.show_log(fight.log, {who.title: who.source for who in fight.participants})
+        self.log.show_log(fight.log, list_cast(fight))
         if not open_fight.pending:
             self._look_ahead()
 
@@ -197,7 +195,6 @@ class FightPage(QWidget):
 
     def _connect(self) -> None:
         open_fight = self._open_fight
-        self.menu.sharing_wanted.connect(self.log.share)
         for side, control in enumerate(self.controls):
             control.activated.connect(partial(self._change_control, side))
             self.pickers[side].picked.connect(partial(open_fight.add, side))

@@ -10,13 +10,14 @@ from designer.rules import Character, Fighter, fighter_of
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.fighters.sheet import style_titles
 from designer.rules.fights import steps
+from designer.rules.fights.party import can_rest
 from designer.rules.fights.playing import begin_round
-from designer.rules.fights.record import Fight, Participant
+from designer.rules.fights.record import Participant
 from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted
 from designer.rules.fights.who_rolls import list_typed_sides
 from designer.rules.words import shorten
 from designer.ui.combat.fight.menus import KiButton
-from designer.ui.combat.fight.open_fight import OpenFight, Party
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import Prompt, Stage
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import (
@@ -104,45 +105,48 @@ class StyleRow:
 class Sequels(QWidget):
     """What can follow a fight that is won. A wound or a choke may win it as a round ends."""
 
-    def __init__(self, party: Party) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
-        self._party = party
-        self.about = label(role="muted", wrap=True)
-        self.keep = button("Put the &wounds on the sheets", party.keep_wounds)
-        self.go_on = button("", party.start_new_fight)
-        self.again = button("Fight it &again", party.fight_again)
-        buttons = row(self.go_on, self.again, None)
+        self._open_fight = open_fight
+        self.about = Remark("muted")
+        self.keep = button("Put the &wounds on the sheets", open_fight.keep_wounds)
+        self.go_on = button("", open_fight.open_next)
+        buttons = row(self.go_on, button("Fight it &again", open_fight.fight_again), None)
         self.setLayout(column(self.about, row(self.keep, None), buttons))
 
-    def refresh(self, fight: Fight) -> None:
-        self.setVisible(fight.is_over)
-        if not fight.is_over:
+    def refresh(self) -> None:
+        self.setVisible(self._open_fight.fight.is_over)
+        if self.isHidden():
             return
-        is_owed = self._party.is_owed
-        about = "The party's sheets have its wounds and spent daily uses."
-        go_on = "&Next encounter, with this party" if self._party.is_here else "&Next encounter"
-        if is_owed:
-            about = "The party's sheets don't have these wounds, and won't unless you say so."
-            go_on = "&Next encounter, without the wounds"
-        self.about.setText(about)
-        self.about.setVisible(self._party.is_here)
+        is_owed = self._open_fight.owes_sheets
         self.keep.setVisible(is_owed)
-        self.go_on.setText(go_on)
+        if is_owed:
+            self.about.setText(
+                "The party's sheets don't have these wounds, and won't unless you say so."
+            )
+            self.go_on.setText("&Next encounter, without the wounds")
+        elif self._open_fight.has_party:
+            self.about.setText("The party's sheets have its wounds and spent daily uses.")
+            self.go_on.setText("&Next encounter, with this party")
+        else:
+            self.about.setText("")
+            self.go_on.setText("&Next encounter")
 
 
 class StylesStage(Stage):
     """Styles are named, and Speed declared, before initiative."""
 
-    def __init__(self, open_fight: OpenFight, party: Party) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
-        self._party = party
         self.rows: dict[str, StyleRow] = {}
         self.title = Title(1.25, heading=False)
         self.ki = KiButton(open_fight)
-        self.rest = button("Rest…", partial(party.ask_for_rest, self), hint="Let the party rest")
+        self.rest = button(
+            "Rest…", partial(open_fight.ask_for_rest, self), hint="Let the party rest"
+        )
         self.advice = Remark("muted")
-        self.sequels = Sequels(party)
+        self.sequels = Sequels(open_fight)
         self._table = LayoutHolder()
         self.ki.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top = row((self.title, 1), self.rest, self.ki, gap=0.3)
@@ -172,9 +176,9 @@ class StylesStage(Stage):
         is_ready = fight.has_two_sides
         self.title.setText(f"Round {fight.round}: name the styles" if is_ready else "Who fights?")
         self.ki.refresh()
-        self.rest.setVisible(self._party.can_rest)
+        self.rest.setVisible(can_rest(fight, self._open_fight.sheets))
         self.advice.setText(" ".join(self._list_advice()))
-        self.sequels.refresh(fight)
+        self.sequels.refresh()
 
     def go(self) -> None:
         self._open_fight.take("Roll initiative", begin_round)
@@ -222,7 +226,7 @@ class StylesStage(Stage):
         advice = []
         if not fight.has_two_sides:
             advice.append("Add at least one combatant to each side, on the left.")
-        if fight.is_what_if and not fight.winners and self._party.is_here:
+        if fight.is_what_if and not fight.winners and self._open_fight.has_party:
             advice.append("This fight is a what-if, so no sheet changes unless you say so.")
         if self.rest.isVisibleTo(self):
             advice.append("Wounds and spent daily uses stay with the party until it rests.")
@@ -237,12 +241,12 @@ class StylesStage(Stage):
 
 
 class EndingStage(Stage):
-    def __init__(self, open_fight: OpenFight, party: Party) -> None:
+    def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
         self.title = Title(1.25, heading=False)
         self.about = label(role="muted", wrap=True)
-        self.sequels = Sequels(party)
+        self.sequels = Sequels(open_fight)
         self.setLayout(column(self.title, self.about, self.sequels, None))
 
     @property
@@ -262,7 +266,7 @@ class EndingStage(Stage):
         else:
             self.title.setText(f"The end of round {fight.round}")
             self.about.setText("Everyone has acted. Time runs on when you go to the next round.")
-        self.sequels.refresh(fight)
+        self.sequels.refresh()
 
     def go(self) -> None:
         self._open_fight.take("End the round", steps.end_round)
