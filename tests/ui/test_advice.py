@@ -192,5 +192,5 @@ def test_one_click_takes_up_the_style_and_the_plan_of_the_best_round(qtbot, wind
     assert page.attacker.styles.chosen == "tae-kwon-do"
     press(page, "Use this plan")
     assert page.attacker.styles.chosen == "karate"
-    assert page.slots.rows.slots[-1].action.name == "Circle Kick"
+    assert page.slots.rows.shown[-1].title == "Circle Kick"
     assert (page.advice.verdict.text(), page.advice.job.is_working) == (verdict, False)

@@ -55,9 +55,13 @@ def test_each_attack_shows_its_dice_against_this_foe(odds):
     offers(odds, 1)["Circle Kick"].trigger()
     enter(odds.attacker.damage_bonus, 2)
     # Karate's 1d6 is doubled by the kick, and Iron Fist makes a punch 1d10.
-    assert odds.slots.rows.damage == ["No damage", "1d6 × 2 + 2 damage", "1d10+2 damage"]
+    assert [tile.damage for tile in odds.slots.rows.shown] == [
+        "No damage",
+        "1d6 × 2 + 2 damage",
+        "1d10+2 damage",
+    ]
     press(odds, "Plain attacks")
-    assert odds.slots.rows.damage == ["1d10+2 damage"] * 3
+    assert [tile.damage for tile in odds.slots.rows.shown] == ["1d10+2 damage"] * 3
 
 
 def test_what_is_changed_under_more_is_said_while_it_is_shut(window, odds):
@@ -86,9 +90,11 @@ def test_one_click_from_a_style_gives_an_answer(odds):
     assert odds.results.figures.values["Average damage"] == "8.2"
     assert odds.results.figures.values["No damage"] == "12.5%"
     offers(odds, 0)["Feint"].trigger()
-    assert "needs 9 (11 to hit AC 5; +2 Feint) in 50% of rounds" in odds.slots.rows.terms(1)
+    assert (
+        "needs 9 (11 to hit AC 5; +2 Feint) in 50% of rounds" in odds.slots.rows.shown[1].explain()
+    )
     offers(odds, 2)["Eagle Claw (whole round)"].trigger()
-    assert [slot.action.name for slot in odds.slots.rows.slots] == ["Eagle Claw"]
+    assert [tile.title for tile in odds.slots.rows.shown] == ["Eagle Claw"]
     odds.results.plot.pick(3)
     assert odds.results.plot.accessibleDescription() == "3 damage: <0.1%. 3 or more: 50%"
 
@@ -101,7 +107,7 @@ def test_what_cannot_be_used_is_greyed_with_the_reason(odds):
     kick = offers(odds, 0)["Flying Kick"]
     assert (kick.isEnabled(), "no room" in kick.text()) == (False, True)
     press(odds, "No room to run")
-    assert odds.slots.rows.slots[0].action.name == "Flying Kick"
+    assert odds.slots.rows.shown[0].title == "Flying Kick"
 
 
 def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(window, odds):
@@ -176,4 +182,4 @@ def test_a_foe_is_saved_and_used_again(start, window, odds):
     window = start()
     window.screens.show_screen(window.screens.combat)
     pick_fighter(window.screens.combat.odds.target.who, "Oni")
-    assert window.screens.combat.odds.slots.rows.describe_need(0) == "Needs 14"
+    assert window.screens.combat.odds.slots.rows.shown[0].describe_need() == "Needs 14"

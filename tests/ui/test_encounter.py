@@ -47,7 +47,7 @@ def find_chance(qtbot, page):
 
 
 def list_titles(page, side):
-    return [row.title for row in page.lists[side].side.rows]
+    return [row.title for row in page.lists[side].rows.shown]
 
 
 def tick(tactics, name):
@@ -85,7 +85,7 @@ def test_tactics_are_put_in_order_by_hand(qtbot, page):
     tick(page.panel.tactics, "Feint")
     click(page.panel.tactics.up)
     assert find_chance(qtbot, page) < by_the_app
-    assert page.lists[0].side.rows[0].tactics == "Karate, unarmed. Feint first, then Circle Kick."
+    assert page.lists[0].rows.shown[0].tactics == "Karate, unarmed. Feint first, then Circle Kick."
 
 
 def test_the_party_and_a_school_are_made_hard_and_run_after_a_restart(qtbot, start, window, book):
@@ -95,7 +95,7 @@ def test_the_party_and_a_school_are_made_hard_and_run_after_a_restart(qtbot, sta
         "Add", [replace(KENJI, level=9, hit_points=70, wounds=4), *school]
     )
     page = open_encounter(window)
-    assert page.lists[0].side.rows[0].facts == "Level 9 fighter, 66 of 70 hp"
+    assert page.lists[0].rows.shown[0].facts == "Level 9 fighter, 66 of 70 hp"
     pick_fighter(page.pickers[1], "kung")
     assert [each.text() for each in page.headings] == ["SIDE A: THE PARTY", "SIDE B: KUNG-FU"]
     assert page.outlook.dial.currentText() == "their levels"
@@ -145,7 +145,7 @@ def test_what_cannot_be_forecast_says_why(qtbot, page):
         page.add(side, [(OGRE, 51)])
     wait(qtbot, page.outlook.job)
     assert page.outlook.course.text() == "A forecast can have at most 100 combatants, not 102."
-    click_item(page.lists[0], page.lists[0].side.index(0))
+    click_item(page.lists[0], page.lists[0].rows.index(0))
     press(page, "Remove")
     assert (list_titles(page, 0), list_titles(page, 1)) == ([], ["51 × <b>Ogre</b>"])
 

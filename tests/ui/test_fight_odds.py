@@ -36,14 +36,14 @@ def test_one_key_there_and_one_back(qtbot, window, table, there, back):
     hit(there)
     page = combat.fight_odds
     assert (page.isVisible(), page.title.text()) == (True, "Wu against Lizard")
-    assert [page.slots.rows.describe_need(at) for at in range(2)] == ["Needs 5", "Needs 7"]
+    assert [page.slots.rows.shown[at].describe_need() for at in range(2)] == ["Needs 5", "Needs 7"]
     # Both must hit, and both dice show 6: 0.8 × 0.7 / 36.
     assert page.results.figures.values["Down to 0 hp"] == "1.6%"
     assert "I am behind it" in page.facts.toPlainText()
     press(page, "Best round")
     qtbot.waitUntil(page.advice.use.isEnabled, timeout=60_000)
     press(page, "Use this plan")
-    assert [slot.action.name for slot in page.slots.rows.slots] == ["Circle Kick"] * 2
+    assert [tile.title for tile in page.slots.rows.shown] == ["Circle Kick"] * 2
     hit(back)
     assert (table.page.isVisible(), table.fight) == (True, before)
     assert table.page.bar.isAncestorOf(QApplication.focusWidget())
@@ -67,6 +67,6 @@ def test_the_fight_and_its_odds_keep_the_rule_set_that_it_began_with(window, tab
     assert (table.heading(), combat.rule_set.text()) == ("Wu: attack 1 of 3", "")
     table.page.focus_next_step()
     hit("F7")
-    assert len(combat.fight_odds.slots.rows.slots) == 3
+    assert len(combat.fight_odds.slots.rows.shown) == 3
     combat.show_page("One round")
     assert combat.rule_set.text() == "MyWorld rules"

@@ -55,7 +55,7 @@ def test_a_stock_foe_is_the_target_of_the_odds(window):
     pick_fighter(odds.target.who, "kap")
     assert odds.target.who.text() == "Kappa"
     # A level-5 fighter hits AC 0 on 16.
-    assert odds.slots.rows.describe_need(0) == "Needs 13"
+    assert odds.slots.rows.shown[0].describe_need() == "Needs 13"
     assert not odds.target.form.notes.isVisible()
 
 
@@ -66,7 +66,7 @@ def test_stock_foes_are_added_by_name_and_number(qtbot, window):
     wait(qtbot, page.outlook.job)
     assert page.outlook.forecast.wins[1] > 0.95
     assert page.panel.note.text().startswith("It regains 1 hp a round.")
-    assert page.lists[0].side.rows[0].title == "2 × Bandit"
+    assert page.lists[0].rows.shown[0].title == "2 × Bandit"
 
     press(page, "Start the fight")
     pick_fighter(window.screens.combat.fight.pickers[0], "Tiger")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
 from designer.rules import Aim, Odds, round_odds
@@ -22,10 +22,10 @@ from designer.rules.odds.scenario import AnyScenario, matchup_of
 from designer.rules.text.vocabulary import write_left_out
 from designer.rules.words import write_percent
 from designer.ui.combat.calculator.results import Results
-from designer.ui.combat.calculator.slot_row import SlotMenu, SlotRow
+from designer.ui.combat.calculator.slot_row import SlotMenu, SlotRow, make_tiles
 from designer.ui.jobs import DelayedJob, Job
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Fold, button, label, make_tooltip, table_list
+from designer.ui.widgets.basics import Fold, button, current_of, label, make_tooltip, table_list
 from designer.ui.widgets.fields import DropDown, NumberField
 from designer.ui.widgets.layouts import (
     change_role,
@@ -211,15 +211,15 @@ class RoundPage(QWidget):
         if is_quick(matchup):
             self._show_odds(round_odds(book, scenario))
         else:
-            self.slots.rows.show_slots(matchup, self._slots, ())
+            self.slots.show_rows(make_tiles(matchup, self._slots))
             self.results.show_nothing("Working it out…", working=True)
             self._say(_HINT, "muted")
             self.job.start(round_odds, book, scenario)
 
     def _show_odds(self, odds: Odds) -> None:
-        self.slots.rows.show_slots(self._matchup, self._slots, odds.attacks)
-        played = self._matchup.list_maneuvers_in(odds.plan) if self._matchup else []
-        left_out = write_left_out(self._workspace.book, played)
+        assert self._matchup
+        self.slots.show_rows(make_tiles(self._matchup, self._slots, odds.attacks))
+        left_out = write_left_out(self._workspace.book, self._matchup.list_maneuvers_in(odds.plan))
         self.results.show_odds(odds, self._target_hit_points, left_out)
         refusals = [slot.refusal for slot in self._slots if slot.refusal]
         if refusals:
@@ -228,22 +228,21 @@ class RoundPage(QWidget):
             self.results.show_nothing("There is no attack in this round.")
             self._say("", "muted")
         else:
-            self._explain_slot(self.slots.currentIndex())
+            self._explain_slot()
 
     def _show_refusal(self, reason: str) -> None:
-        self.slots.rows.show_slots(self._matchup, self._slots, ())
         self.results.show_nothing("There are no odds until that is put right.")
         self._say(reason, "error")
 
     def _refuse_round(self, reason: str) -> None:
         """Say why there is not even a round to lay out."""
-        self._matchup = None
-        self._slots = []
+        self.slots.show_rows([])
         self.advice.set_question(None)
         self._show_refusal(reason)
 
-    def _explain_slot(self, index: QModelIndex) -> None:
-        self._say(self.slots.rows.terms(index.row()) if index.isValid() else _HINT, "muted")
+    def _explain_slot(self) -> None:
+        tile = current_of(self.slots, self.slots.rows.shown)
+        self._say(tile.explain() if tile else _HINT, "muted")
 
     def _say(self, text: str, role: str) -> None:
         self.terms.setText(text)

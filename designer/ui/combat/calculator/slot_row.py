@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
-    QListView,
     QMenu,
     QStyle,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
 )
@@ -24,12 +23,12 @@ from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.plan import PlanPlace, Slot, list_offers, write_slot_damage
 from designer.rules.odds.scenario import AnyScenario
 from designer.rules.words import write_percent
+from designer.ui.combat.painted_list import PaintedList, PaintedRow
 from designer.ui.jobs import Job
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import escape_ampersands, make_tooltip
+from designer.ui.widgets.basics import escape_ampersands
 from designer.ui.widgets.emblem import draw_emblem, emblem_icon
-from designer.ui.widgets.store_view import ROOT, Index
 from designer.ui.workspace import Workspace
 
 _Align = Qt.AlignmentFlag
@@ -44,40 +43,22 @@ _CERTAIN = 1 - 1e-9
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
-class SlotModel(QAbstractListModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.slots: Sequence[Slot] = ()
-        # Empty until the odds are known.
-        self.odds: Sequence[AttackOdds] = ()
-        self.damage: Sequence[str] = ()
-        self.colours: Sequence[str] = ()
-        self.emblems: Sequence[str] = ()
+@dataclass(frozen=True)
+class Tile(PaintedRow):
+    # It counts through both halves of Speed. In a fight, the turn may be under way.
+    number: int
+    slot: Slot
+    # None until the odds are known.
+    odds: AttackOdds | None
+    damage: str
+    colour: str
+    emblem: str
 
-    def show_slots(
-        self, matchup: Matchup | None, slots: Sequence[Slot], odds: Sequence[AttackOdds]
-    ) -> None:
-        """With no matchup there are no slots."""
-        is_resized = len(slots) != len(self.slots)
-        if is_resized:
-            self.beginResetModel()
-        self.slots = slots
-        self.odds = odds
-        if matchup:
-            book = matchup.attacker.book
-            self.damage = [write_slot_damage(matchup, slot) for slot in slots]
-            self.colours = [method_colour(book, slot.action.method) for slot in slots]
-            self.emblems = [method_emblem(book, slot.action.method) for slot in slots]
-        if is_resized:
-            self.endResetModel()
-        elif slots:
-            self.dataChanged.emit(self.index(0), self.index(len(slots) - 1))
-
-    def describe_need(self, row: int) -> str:
+    def describe_need(self) -> str:
         """Return the likeliest number needed, with a star if earlier attacks can change it."""
-        if not self.odds:
+        if self.odds is None:
             return "…"
-        checks = [check for check, _ in self.odds[row].rolls]
+        checks = [check for check, _ in self.odds.rolls]
         if not checks:
             return "No roll"
         likeliest = checks[0]
@@ -91,9 +72,9 @@ class SlotModel(QAbstractListModel):
             text += "*"
         return text
 
-    def terms(self, row: int) -> str:
+    def explain(self) -> str:
         """Return a sentence on each number that may be needed, and how often it is."""
-        rolls = self.odds[row].rolls if self.odds else ()
+        rolls = self.odds.rolls if self.odds else ()
         clauses = []
         for check, share_of_rounds in rolls[:_MOST_ROLLS_EXPLAINED]:
             clause = f"needs {check.explanation}"
@@ -101,50 +82,47 @@ class SlotModel(QAbstractListModel):
             if not is_certain:
                 clause += f" in {write_percent(share_of_rounds)} of rounds"
             clauses.append(clause)
-        explanation = "; or ".join(clauses) or "no roll"
-        # In a fight, the turn may be under way.
-        _, attacks_made = self.slots[0].place
-        return f"{attacks_made + row + 1}. {self.slots[row].action.name}: {explanation}"
+        return f"{self.number}. {self.title}: {'; or '.join(clauses) or 'no roll'}"
 
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.slots)
+    def describe(self) -> str:
+        return f"{self.explain()}. {self.damage}"
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return make_tooltip(self.terms(index.row()))
-        if role == Qt.ItemDataRole.AccessibleTextRole:
-            return f"{self.terms(index.row())}. {self.damage[index.row()]}"
-        if role == Qt.ItemDataRole.DisplayRole:
-            return self.slots[index.row()].action.name
-        return None
-
-
-class _TilePainter(QStyledItemDelegate):
-    def __init__(self, model: SlotModel, view: QListView) -> None:
-        super().__init__(view)
-        self._model = model
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def measure(self, width: int) -> QSize:
         return QSize(em(_TILE_WIDTH), em(_TILE_HEIGHT))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row = index.row()
-        slot = self._model.slots[row]
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
         colours = theme()
-        if slot.action.maneuver:
-            ink = colours.tint(self._model.colours[row])
-            edge = ink
-        else:
-            ink = colours.text
-            edge = colours.edge
+        action = self.slot.action
+        ink = colours.tint(self.colour) if action.maneuver else colours.text
         tile = option.rect.adjusted(1, 1, -em(0.35), -em(0.3))
         inside = tile.adjusted(em(0.5), em(0.2), -em(0.4), -em(0.25))
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint_frame(painter, tile, edge, option.state)
-        _paint_words(painter, inside, self._model, row, ink)
-        _paint_emblem(painter, inside, slot, self._model.emblems[row], ink)
-        painter.restore()
+        _paint_frame(painter, tile, ink if action.maneuver else colours.edge, option.state)
+        _paint_words(painter, inside, self, ink)
+        square = QRect(inside.right() - em(1.05), inside.top() + 1, em(1.1), em(1.1))
+        if self.slot.refusal:
+            draw_emblem(painter, "warning", colours.warning, square)
+        elif action.method:
+            draw_emblem(painter, self.emblem, ink, square)
+
+
+def make_tiles(
+    matchup: Matchup, slots: Sequence[Slot], odds: Sequence[AttackOdds] = ()
+) -> list[Tile]:
+    book = matchup.attacker.book
+    tiles = []
+    for at, slot in enumerate(slots):
+        _, attacks_made = slots[0].place
+        tile = Tile(
+            title=slot.action.name,
+            number=attacks_made + at + 1,
+            slot=slot,
+            odds=odds[at] if odds else None,
+            damage=write_slot_damage(matchup, slot),
+            colour=method_colour(book, slot.action.method),
+            emblem=method_emblem(book, slot.action.method),
+        )
+        tiles.append(tile)
+    return tiles
 
 
 def _paint_frame(painter: QPainter, tile: QRect, edge: str, state: QStyle.StateFlag) -> None:
@@ -158,7 +136,7 @@ def _paint_frame(painter: QPainter, tile: QRect, edge: str, state: QStyle.StateF
     painter.drawRoundedRect(tile.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
 
-def _paint_words(painter: QPainter, area: QRect, model: SlotModel, row: int, ink: str) -> None:
+def _paint_words(painter: QPainter, area: QRect, tile: Tile, ink: str) -> None:
     def write(
         line: int, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag = _Align.AlignLeft
     ) -> None:
@@ -170,20 +148,11 @@ def _paint_words(painter: QPainter, area: QRect, model: SlotModel, row: int, ink
         painter.drawText(strip, side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
 
     colours = theme()
-    slot = model.slots[row]
-    write(0, _name_place(slot), scaled_font(0.82), colours.muted)
-    write(1, slot.action.name, scaled_font(1, bold=True), ink)
-    write(2, model.damage[row], scaled_font(0.95), colours.text)
-    write(3, model.describe_need(row), scaled_font(0.95), colours.text)
+    write(0, _name_place(tile.slot), scaled_font(0.82), colours.muted)
+    write(1, tile.title, scaled_font(1, bold=True), ink)
+    write(2, tile.damage, scaled_font(0.95), colours.text)
+    write(3, tile.describe_need(), scaled_font(0.95), colours.text)
     write(3, "Change", scaled_font(0.82), colours.accent, _Align.AlignRight)
-
-
-def _paint_emblem(painter: QPainter, area: QRect, slot: Slot, emblem: str, ink: str) -> None:
-    square = QRect(area.right() - em(1.05), area.top() + 1, em(1.1), em(1.1))
-    if slot.refusal:
-        draw_emblem(painter, "warning", theme().warning, square)
-    elif slot.action.method:
-        draw_emblem(painter, emblem, ink, square)
 
 
 def _name_place(slot: Slot) -> str:
@@ -192,18 +161,17 @@ def _name_place(slot: Slot) -> str:
     return f"Speed: {name}" if half > 0 else name
 
 
-class SlotRow(QListView):
+class SlotRow(PaintedList[Tile]):
     # The row of the slot that is to be changed.
     opened = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(flow=QListView.Flow.LeftToRight, isWrapping=True, uniformItemSizes=True)
-        self.rows = SlotModel()
+        super().__init__("The round's attacks")
+        self.setFlow(self.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setUniformItemSizes(True)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerItem)
         self.setProperty("role", "bare")
-        self.setAccessibleName("The round's attacks")
-        self.setModel(self.rows)
-        self.setItemDelegate(_TilePainter(self.rows, self))
-        self.setResizeMode(self.ResizeMode.Adjust)
         self.setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(lambda index: self.opened.emit(index.row()))
@@ -211,7 +179,7 @@ class SlotRow(QListView):
         self._fit_height()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _OPENING_KEYS and self.rows.slots:
+        if event.key() in _OPENING_KEYS and self.rows.shown:
             self.opened.emit(max(0, self.currentIndex().row()))
         else:
             super().keyPressEvent(event)
@@ -222,7 +190,7 @@ class SlotRow(QListView):
 
     def _fit_height(self) -> None:
         tiles_across = max(1, (self.width() - em(1.2)) // em(_TILE_WIDTH))
-        lines_needed = max(1, math.ceil(len(self.rows.slots) / tiles_across))
+        lines_needed = max(1, math.ceil(len(self.rows.shown) / tiles_across))
         lines = min(_MOST_LINES, lines_needed)
         self.setFixedHeight(lines * em(_TILE_HEIGHT) + 2)
 

@@ -1,15 +1,12 @@
 """An encounter: the two sides, how it is likely to go, and the selected group's numbers."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QModelIndex,
-    QObject,
     QRect,
     QSignalBlocker,
     QSize,
@@ -19,8 +16,6 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QLayout,
-    QListView,
-    QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
 )
@@ -38,13 +33,14 @@ from designer.ui.combat.encounter.tournament import TournamentDialog
 from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.painted_list import PaintedList, PaintedRow
 from designer.ui.combat.picker import FOES, GROUPS, FighterPicker, Newcomers
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Title, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row, shelf, sidebar
-from designer.ui.widgets.store_view import ROOT, Index, paint_highlight
+from designer.ui.widgets.store_view import paint_highlight
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
 _PICKER_HINTS = ("Add the party, or anyone by name", "Add a school, 4 bandits or a stat line")
@@ -52,48 +48,6 @@ _TARGETING_HINT = "A side that gangs up attacks the foe who began with the fewes
 _SURPRISE_HINT = "This side does nothing in the first round."
 _SAVING_HINT = "The tactics that the app chooses use nothing that is limited by the day."
 _NO_ONE_YET = "Once someone is on a side, you can change their level and tactics here."
-
-
-class SideRow(NamedTuple):
-    title: str
-    facts: str
-    tactics: str = ""
-
-
-class SideModel(QAbstractListModel):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.rows: Sequence[SideRow] = ()
-
-    def show_rows(self, rows: Sequence[SideRow]) -> None:
-        if len(rows) == len(self.rows):
-            self.layoutAboutToBeChanged.emit()
-            self.rows = rows
-            self.layoutChanged.emit()
-        else:
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return "\n".join(self.rows[index.row()])
-        return None
-
-
-class SideList(QListView):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.side = SideModel(self)
-        self.setModel(self.side)
-        self.setItemDelegate(_RowPainter(self))
-        self.setResizeMode(self.ResizeMode.Adjust)
-        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 class _Paragraph(NamedTuple):
@@ -104,39 +58,37 @@ class _Paragraph(NamedTuple):
     area: QRect
 
 
-class _RowPainter(QStyledItemDelegate):
-    def __init__(self, view: SideList) -> None:
-        super().__init__(view)
-        self._view = view
+@dataclass(frozen=True)
+class SideRow(PaintedRow):
+    facts: str
+    tactics: str = ""
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        last = self._lay_out(index)[-1]
-        return QSize(self._view.viewport().width(), last.area.bottom() + em(0.4))
+    def describe(self) -> str:
+        return f"{self.title}\n{self.facts}\n{self.tactics}"
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        painter.save()
+    def measure(self, width: int) -> QSize:
+        return QSize(width, self._lay_out(width)[-1].area.bottom() + em(0.4))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
         paint_highlight(painter, option.rect.adjusted(3, 2, -3, -1), option.state)
-        for paragraph in self._lay_out(index):
-            painter.setFont(paragraph.font)
-            painter.setPen(QColor(paragraph.colour))
-            area = paragraph.area.translated(option.rect.topLeft())
-            painter.drawText(area, _WRAPPED, paragraph.text)
-        painter.restore()
+        for text, font, colour, area in self._lay_out(option.rect.width()):
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(area.translated(option.rect.topLeft()), _WRAPPED, text)
 
-    def _lay_out(self, index: Index) -> list[_Paragraph]:
-        row = self._view.side.rows[index.row()]
+    def _lay_out(self, whole_width: int) -> list[_Paragraph]:
         colours = theme()
-        width = self._view.viewport().width() - em(1.4)
+        width = whole_width - em(1.4)
         top = em(0.3)
-        title = _wrap(row.title, scaled_font(1.05, bold=True), colours.text, top, width)
-        facts = _wrap(row.facts, scaled_font(0.93), colours.muted, title.area.bottom() + 1, width)
+        title = _wrap(self.title, scaled_font(1.05, bold=True), colours.text, top, width)
+        facts = _wrap(self.facts, scaled_font(0.93), colours.muted, title.area.bottom() + 1, width)
         # The facts go beside the name, where there is room for both.
-        wanted = QFontMetrics(facts.font).horizontalAdvance(row.facts) + 2
-        if QFontMetrics(title.font).horizontalAdvance(row.title) + em(1) + wanted < width:
+        wanted = QFontMetrics(facts.font).horizontalAdvance(self.facts) + 2
+        if QFontMetrics(title.font).horizontalAdvance(self.title) + em(1) + wanted < width:
             area = QRect(title.area.right() - wanted, top + em(0.15), wanted, facts.area.height())
             facts = facts._replace(area=area)
         top = max(title.area.bottom(), facts.area.bottom()) + 1
-        return [title, facts, _wrap(row.tactics, scaled_font(0.93), colours.text, top, width)]
+        return [title, facts, _wrap(self.tactics, scaled_font(0.93), colours.text, top, width)]
 
 
 def _wrap(text: str, font: QFont, colour: str, top: int, width: int) -> _Paragraph:
@@ -154,7 +106,7 @@ class EncounterPage(QWidget):
         self.chooser = FightChooser(open_fight)
         self.outlook = ForecastPanel(open_fight)
         self.headings = [caption("") for _ in SIDES]
-        self.lists = [SideList(name) for name in SIDES]
+        self.lists: list[PaintedList[SideRow]] = [PaintedList(name) for name in SIDES]
         self.pickers = [
             FighterPicker(
                 open_fight.workspace,
@@ -265,7 +217,7 @@ class EncounterPage(QWidget):
     def _show_sides(self) -> None:
         self.watch.setEnabled(self.outlook.forecast is not None)
         for view, groups in zip(self.lists, self._groups, strict=True):
-            view.side.show_rows([self._make_row(group) for group in groups])
+            view.show_rows([self._make_row(group) for group in groups])
         self._show_selected()
 
     def _make_row(self, group: Group) -> SideRow:
@@ -291,7 +243,7 @@ class EncounterPage(QWidget):
         for view, groups in zip(self.lists, self._groups, strict=True):
             at = groups.index(group) if group in groups else -1
             with QSignalBlocker(view.selectionModel()):
-                view.setCurrentIndex(view.side.index(at))
+                view.setCurrentIndex(view.rows.index(at))
             view.viewport().update()
         if group:
             self.panel.show_group(group, self.outlook.forecast)
