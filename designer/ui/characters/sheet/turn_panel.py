@@ -23,17 +23,21 @@ from designer.rules.text.alone import (
 )
 from designer.rules.words import write_signed
 from designer.ui.characters.sheet.open_bout import OpenBout
-from designer.ui.combat.fight.roll_bar import Prompt, Stage
+from designer.ui.combat.fight.roll_bar import (
+    Prompt,
+    Stage,
+    choose_action_by_key,
+    leave_keys_with_roll,
+)
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Title, button, check_box, label
+from designer.ui.widgets.basics import button, check_box, current_of, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
 
 _Key = Qt.Key
 _BONUSES = range(-10, 11)
 _KEYS_HINT = "Up and Down choose the action."
-_NEXT_ROUND = "next round"
 _NOT_NOW = "Your turn is over."
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
@@ -50,6 +54,9 @@ class Deed(NamedTuple):
     is_usual: bool = False
 
 
+_NEXT_ROUND = Deed("next round", "Next round", "Time runs on.", is_usual=True)
+
+
 class DeedTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__(0, 3)
@@ -57,7 +64,7 @@ class DeedTable(QTableWidget):
         self.setAccessibleName("Actions")
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -69,8 +76,8 @@ class DeedTable(QTableWidget):
         self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
 
     @property
-    def current(self) -> Deed | None:
-        return self.deeds[self.currentRow()] if self.currentRow() >= 0 else None
+    def current(self) -> Deed:
+        return current_of(self, self.deeds) or _NEXT_ROUND
 
     def show_deeds(self, deeds: Sequence[Deed], wanted: str) -> None:
         """Select the one that is `wanted` if it can be done, or else a plain attack."""
@@ -86,15 +93,7 @@ class DeedTable(QTableWidget):
             def rank(at: int) -> tuple[bool, ...]:
                 return bool(deeds[at].why_not), deeds[at].id != wanted, not deeds[at].is_usual
 
-            self.setCurrentCell(min(range(len(deeds)), key=rank, default=-1), 0)
-
-    def step(self, by: int) -> None:
-        """Select the next one up or down that can be done."""
-        at = self.currentRow() + by
-        while 0 <= at < len(self.deeds) and self.deeds[at].why_not:
-            at += by
-        if 0 <= at < len(self.deeds):
-            self.setCurrentCell(at, 0)
+            self.setCurrentCell(min(range(len(deeds)), key=rank), 0)
 
     def keyboardSearch(self, search: str) -> None:
         # Qt searches the current column, which must be the names.
@@ -141,11 +140,10 @@ class TurnPanel(Stage):
         super().__init__()
         self._open_bout = open_bout
         self._wanted_deed = ""
-        self.title = Title(1.25, heading=False)
         self.end_turn = button("End turn", self._end_turn, "small", "Give up the attacks left (F8)")
-        self.large = check_box("Large")
-        self.armed = check_box("Armed")
         self.level_0 = check_box("Level 0")
+        # They are in the order of a `Glimpse`.
+        self.foe = (check_box("Large"), check_box("Armed"), self.level_0)
         self.bonus = DropDown(
             "Bonus to hit", {each: f"{write_signed(each)} to hit" for each in _BONUSES}
         )
@@ -153,13 +151,11 @@ class TurnPanel(Stage):
         self.deeds = DeedTable()
         # What has come about by itself as the round began, such as getting up.
         self._forced = ""
-        boxes = (self.large, self.armed, self.level_0)
-        for each in (self.end_turn, self.bonus, *boxes):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        top = row((self.title, 1), label("Foe:", "muted"), *boxes, self.bonus, self.end_turn)
+        leave_keys_with_roll(self.end_turn, self.bonus, *self.foe)
+        top = row((self.title, 1), label("Foe:", "muted"), *self.foe, self.bonus, self.end_turn)
         self.setLayout(column(top, (self.deeds, 1), gap=0.3))
 
-        for box in boxes:
+        for box in self.foe:
             box.clicked.connect(self._see_foe)
         self.deeds.currentCellChanged.connect(self._choose_deed)
         self.deeds.cellActivated.connect(self.go)
@@ -169,7 +165,7 @@ class TurnPanel(Stage):
         if waiting := self._open_bout.pending:
             return _prompt_for(waiting.wanted)
         deed = self.deeds.current
-        if deed is None or deed.id == _NEXT_ROUND:
+        if deed is _NEXT_ROUND:
             hint = f"{self._forced} Press Enter when the DM starts the next round."
             return Prompt("Next round", hint=hint.strip())
         if not deed.has_roll or deed.why_not:
@@ -178,8 +174,24 @@ class TurnPanel(Stage):
         return Prompt("Roll it", wanted="d20", failure="Miss", hint=hint)
 
     def refresh(self) -> None:
-        if not self._open_bout.pending:
-            self._show_turn()
+        if self._open_bout.pending:
+            return
+        open_bout = self._open_bout
+        solo = open_bout.look()
+        calls = [
+            Deed(use_id, name, describe_use(solo, use_id), why_not=why_not)
+            for use_id, name, why_not in solo.list_declarations()
+        ]
+        solo.begin_round()
+        options = solo.list_options(Situation())
+        deeds = _make_deeds(solo, options) or self._list_idle_deeds()
+        self.deeds.show_deeds([*deeds, *calls], self._wanted_deed)
+        self.title.setText(write_heading(solo))
+        self._forced = tell_what_is_forced(solo)
+        self.end_turn.setEnabled(bool(options))
+        for box, is_so in zip(self.foe, open_bout.bout.foe, strict=True):
+            box.setChecked(is_so)
+        self.level_0.setVisible(open_bout.workspace.rule_set == MYWORLD)
 
     def go(self) -> None:
         open_bout = self._open_bout
@@ -192,7 +204,7 @@ class TurnPanel(Stage):
                 open_bout.refused.emit("Type the damage that the DM gives.")
             else:
                 open_bout.answer(str(wanted.dice.roll(open_bout.workspace.rng)))
-        elif deed is None or deed.id == _NEXT_ROUND:
+        elif deed is _NEXT_ROUND:
             open_bout.take("End the round", Solo.end_round, are_dice_typed=False)
         else:
             open_bout.take(deed.name, self._make_step(deed), are_dice_typed=False)
@@ -205,7 +217,7 @@ class TurnPanel(Stage):
             self._answer_question(typed)
         elif waiting:
             open_bout.answer(typed)
-        elif deed is None or deed.id == _NEXT_ROUND:
+        elif deed is _NEXT_ROUND:
             # Were the roll left in the field, Enter would only offer it again.
             self.prompt_changed.emit()
             open_bout.refused.emit("Your turn is over. Press Enter for the next round.")
@@ -218,17 +230,14 @@ class TurnPanel(Stage):
             if key == _Key.Key_Escape:
                 self._open_bout.cancel_pending()
             return key == _Key.Key_Escape
-        if key in (_Key.Key_Up, _Key.Key_Down):
-            self.deeds.step(-1 if key == _Key.Key_Up else 1)
-        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
+        if key in (_Key.Key_PageUp, _Key.Key_PageDown):
             bonus = self.bonus.chosen + (1 if key == _Key.Key_PageUp else -1)
             self.bonus.choose(bonus if bonus in _BONUSES else self.bonus.chosen)
         elif key == _Key.Key_F8:
             self._end_turn()
-        elif not is_typing and (event.text().isalpha() or event.text() == " "):
-            self.deeds.keyboardSearch(event.text())
         else:
-            return False
+            why_nots = [deed.why_not for deed in self.deeds.deeds]
+            return choose_action_by_key(self.deeds, why_nots, event, is_typing=is_typing)
         return True
 
     def _answer_question(self, typed: str) -> None:
@@ -240,23 +249,6 @@ class TurnPanel(Stage):
         if rest:
             self.answer(rest)
 
-    def _show_turn(self) -> None:
-        open_bout = self._open_bout
-        solo = open_bout.look()
-        calls = self._list_calls(solo)
-        solo.begin_round()
-        options = solo.list_options(Situation())
-        deeds = _make_deeds(solo, options) or self._list_idle_deeds()
-        self.deeds.show_deeds([*deeds, *calls], self._wanted_deed)
-        self.title.setText(write_heading(solo))
-        self._forced = tell_what_is_forced(solo)
-        self.end_turn.setEnabled(bool(options))
-        for box, is_so in zip(
-            (self.large, self.armed, self.level_0), open_bout.bout.foe, strict=True
-        ):
-            box.setChecked(is_so)
-        self.level_0.setVisible(open_bout.workspace.rule_set == MYWORLD)
-
     def _list_idle_deeds(self) -> list[Deed]:
         """The actions stay on show, to be read, while there is no attack to spend on them."""
         workspace = self._open_bout.workspace
@@ -264,14 +256,7 @@ class TurnPanel(Stage):
         fresh = Solo(workspace.book, workspace.rule_set, character, Bout(), Dicing())
         fresh.begin_round()
         deeds = _make_deeds(fresh, fresh.list_options(Situation()))
-        next_round = Deed(_NEXT_ROUND, "Next round", "Time runs on.", is_usual=True)
-        return [next_round, *(deed._replace(why_not=_NOT_NOW) for deed in deeds)]
-
-    def _list_calls(self, solo: Solo) -> list[Deed]:
-        deeds = []
-        for use_id, name, why_not in solo.list_declarations():
-            deeds.append(Deed(use_id, name, describe_use(solo, use_id), why_not=why_not))
-        return deeds
+        return [_NEXT_ROUND, *(deed._replace(why_not=_NOT_NOW) for deed in deeds)]
 
     def _make_step(self, deed: Deed) -> SoloStep:
         if deed.id in (use.id for use in self._open_bout.look().list_declarations()):
@@ -281,13 +266,11 @@ class TurnPanel(Stage):
         return partial(Solo.act, option_id=deed.id, situation=situation)
 
     def _choose_deed(self) -> None:
-        deed = self.deeds.current
-        self._wanted_deed = deed.id if deed else ""
+        self._wanted_deed = self.deeds.current.id
         self.prompt_changed.emit()
 
     def _see_foe(self) -> None:
-        boxes = (self.large, self.armed, self.level_0)
-        self._open_bout.see_foe(Glimpse(*(box.isChecked() for box in boxes)))
+        self._open_bout.see_foe(Glimpse(*(box.isChecked() for box in self.foe)))
 
     def _end_turn(self) -> None:
         if self.end_turn.isEnabled():

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from designer.rules import InputError
@@ -16,6 +15,7 @@ from designer.rules.text.alone import list_troubles
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.sheet import Sheet
 from designer.ui.characters.sheet.open_bout import OpenBout
+from designer.ui.combat.fight.roll_bar import leave_keys_with_roll
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import (
     button,
@@ -56,8 +56,7 @@ class Vitals(QWidget):
         self.conditions = menu_button("Conditions", self._menu)
         self.new_fight = button("New fight", self._start_new_fight, hint="Go back to round 1")
         self.rest = button("Rest…", self._ask_for_rest, hint="Regain the day's uses")
-        for each_button in (*self.saves.values(), self.conditions, self.new_fight, self.rest):
-            each_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(*self.saves.values(), self.conditions, self.new_fight, self.rest)
         self._lay_out()
         self.wound.returnPressed.connect(self._change_hit_points)
         self._menu.aboutToShow.connect(self._fill_menu)
@@ -117,7 +116,7 @@ class Vitals(QWidget):
         boxes = [QCheckBox() for _ in range(min(use.most, _MOST_BOXES))]
         for number, box in enumerate(boxes, 1):
             box.setAccessibleName(f"{use.name}, use {number}")
-            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            leave_keys_with_roll(box)
             box.setStyleSheet("spacing: 0")
             box.clicked.connect(partial(self._tick, use, box))
         return boxes

@@ -28,11 +28,15 @@ from designer.ui.combat.fight.action_list import ActionList, SituationBar
 from designer.ui.combat.fight.dm_dialogs import DeedDialog
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.fight.roll_bar import Prompt, Stage
+from designer.ui.combat.fight.roll_bar import (
+    Prompt,
+    Stage,
+    choose_action_by_key,
+    leave_keys_with_roll,
+)
 from designer.ui.widgets.basics import (
     Prose,
     Remark,
-    Title,
     button,
     escape_markup,
     label,
@@ -70,7 +74,6 @@ class ActingStage(Stage):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
-        self._actor_id = ""
         self._chances: dict[str, Chances] = {}
         # By the ids of an attacker and its target.
         self._tactics: dict[tuple[str, str], Tactics] = {}
@@ -78,7 +81,6 @@ class ActingStage(Stage):
         self._last_choice: _Choice | None = None
         # The DM has chosen for one whom the app would play.
         self._is_overruled = False
-        self.title = Title(1.25, heading=False)
         self.ki = KiButton(open_fight)
         self.end_turn = button("End turn", lambda: open_fight.take("End the turn", steps.end_turn))
         self.target = DropDown("Target")
@@ -87,24 +89,11 @@ class ActingStage(Stage):
         self.notice = Remark()
         self.rules = Prose("Rules")
         self.situation = SituationBar()
-        for each in (self.ki, self.end_turn, self.target, self.second_target, self.rules):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayout(
-            column(
-                row((self.title, 1), self.ki, self.end_turn, gap=0.3),
-                row(
-                    label("Against"),
-                    (self.target, 1),
-                    (self.second_target, 1),
-                    self.situation.range,
-                ),
-                (self.actions_list, 2),
-                self.notice,
-                shelf(self.rules, 4, 7.5),
-                self.situation,
-                gap=0.4,
-            )
-        )
+        leave_keys_with_roll(self.ki, self.end_turn, self.target, self.second_target, self.rules)
+        top = row((self.title, 1), self.ki, self.end_turn, gap=0.3)
+        aim = row(label("Against"), (self.target, 1), (self.second_target, 1), self.situation.range)
+        below = (self.notice, shelf(self.rules, 4, 7.5), self.situation)
+        self.setLayout(column(top, aim, (self.actions_list, 2), *below, gap=0.4))
         self.target.activated.connect(self._change_target)
         self.second_target.activated.connect(self._reconsider)
         self.situation.changed.connect(self._reconsider)
@@ -129,8 +118,7 @@ class ActingStage(Stage):
     def refresh(self) -> None:
         live = self._open_fight.live
         fight = live.fight
-        if fight.actor.id != self._actor_id:
-            self._actor_id = fight.actor.id
+        if self._shown is None or self._shown.actor.id != fight.actor.id:
             self.situation.begin_turn()
         self.notice.setText(write_turn_notice(live))
         change_role(self.notice, "good" if fight.winners else "muted")
@@ -167,18 +155,13 @@ class ActingStage(Stage):
 
     def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
         key = event.key()
-        if key in (_Key.Key_Up, _Key.Key_Down):
-            self.actions_list.step(-1 if key == _Key.Key_Up else 1)
-        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
+        if key in (_Key.Key_PageUp, _Key.Key_PageDown):
             self.situation.step_modifier(1 if key == _Key.Key_PageUp else -1)
-        elif is_typing:
-            return False
-        elif key in (_Key.Key_Left, _Key.Key_Right):
+        elif key in (_Key.Key_Left, _Key.Key_Right) and not is_typing:
             self._step_target(-1 if key == _Key.Key_Left else 1)
-        elif event.text().isalpha() or event.text() == " ":
-            self.actions_list.keyboardSearch(event.text())
         else:
-            return False
+            why_nots = [option.why_not for option in self.actions_list.options]
+            return choose_action_by_key(self.actions_list, why_nots, event, is_typing=is_typing)
         return True
 
     def aim_at(self, who: Participant | None) -> None:
@@ -207,13 +190,10 @@ class ActingStage(Stage):
     def _is_same_attack(self, fight: Fight) -> bool:
         """Return whether the attack on show is still to be made, as it is after a spell or ki."""
         shown = self._shown
-        if shown is None or (shown.id, shown.round, shown.turns) != (
-            fight.id,
-            fight.round,
-            fight.turns,
-        ):
+        if shown is None or shown.id != fight.id:
             return False
-        return shown.actor.state.spent == fight.actor.state.spent
+        is_same_turn = shown.round == fight.round and shown.turns == fight.turns
+        return is_same_turn and shown.actor.state.spent == fight.actor.state.spent
 
     def _show_targets(self, wanted: str) -> None:
         live = self._open_fight.live
@@ -251,7 +231,7 @@ class ActingStage(Stage):
 
     def _mark_best(self) -> None:
         target = self.target.chosen
-        tactics = self._tactics.get((self._actor_id, target))
+        tactics = self._tactics.get((self._actor.id, target))
         best = None
         if tactics is not None:
             options = self.actions_list.options[:-1]
@@ -318,12 +298,11 @@ class ActingStage(Stage):
     def _make_step(self) -> Step:
         choice = self._read_choice()
         self._last_choice = choice
-        situation = self.situation.situation
         return partial(
             steps.act,
             option_id=choice.option.id,
             target=choice.target,
-            situation=situation,
+            situation=self.situation.situation,
             second=self.second_target.chosen,
         )
 

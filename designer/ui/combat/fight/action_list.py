@@ -13,6 +13,7 @@ from designer.rules.fighters.arming import find_range_bands
 from designer.rules.fights.options import Option, list_circumstances
 from designer.rules.words import write_percent, write_signed
 from designer.ui.combat.calculator.situation_form import CIRCUMSTANCES, RangeField
+from designer.ui.combat.fight.roll_bar import leave_keys_with_roll
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import check_box, current_of, make_tooltip
@@ -34,7 +35,7 @@ class ActionList(QTreeWidget):
         self.setHeaderHidden(True)
         self.setUniformRowHeights(True)
         self.setAccessibleName("Actions")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self)
         self.header().setSectionResizeMode(NOTE_COLUMN, QHeaderView.ResizeMode.Stretch)
         self.setColumnWidth(CHANCE_COLUMN, em(3.8))
         self.setColumnWidth(BEST_COLUMN, em(3.6))
@@ -60,14 +61,6 @@ class ActionList(QTreeWidget):
         for at, option in enumerate(self.options):
             if item := self.topLevelItem(at):
                 item.setText(BEST_COLUMN, _BEST if option is best else "")
-
-    def step(self, by: int) -> None:
-        """Select the next action up or down that can be done."""
-        at = self.currentIndex().row() + by
-        while 0 <= at < len(self.options) and self.options[at].why_not:
-            at += by
-        if 0 <= at < len(self.options):
-            self._select(at)
 
     def keyboardSearch(self, search: str) -> None:
         # Qt searches the current column, which must be the names.
@@ -120,8 +113,7 @@ class SituationBar(QWidget):
         self.modifier = DropDown("Modifier for this roll", modifiers)
         self.modifier.setToolTip(make_tooltip("A modifier for this roll (Page Up, Page Down)"))
         self.modifier.choose(0)
-        for each in (self.behind, self.more, self.range, self.modifier):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self.behind, self.more, self.range, self.modifier)
         self.setLayout(row(self.behind, (self.more, 1), (self.modifier, 1), gap=0.3))
         self.behind.clicked.connect(self.changed)
         self.more.changed.connect(self._note_ticks)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import Character, Foe, InputError
@@ -18,6 +18,7 @@ from designer.rules.fights.table_dice import read_hit_point_change
 from designer.rules.names import whole_title
 from designer.rules.words import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.fight.roll_bar import leave_keys_with_roll
 from designer.ui.combat.foe_form import FoeDialog, FoeNote
 from designer.ui.screen import open_share
 from designer.ui.text_size import em
@@ -62,8 +63,7 @@ class CombatantPanel(QWidget):
         self.more = QMenu(self)
         self.note = FoeNote()
         buttons = (menu_button("Conditions", self.conditions), menu_button("More", self.more))
-        for each in buttons:
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(*buttons)
         controls = row(
             label("HP"),
             (self.hit_points, 1),

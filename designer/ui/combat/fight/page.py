@@ -15,7 +15,7 @@ from designer.ui.combat.fight.combatant_panel import CombatantPanel
 from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import DmMenu, FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.fight.roll_bar import RollBar, Stage
+from designer.ui.combat.fight.roll_bar import RollBar, Stage, leave_keys_with_roll
 from designer.ui.combat.fight.roster import Roster
 from designer.ui.combat.fight.round_stages import DiceStage, EndingStage, StylesStage
 from designer.ui.combat.picker import FOES, GROUPS, FighterPicker
@@ -188,9 +188,7 @@ class FightPage(QWidget):
         dm_button = menu_button("The DM", self.dm_menu)
         log_tools = row(None, dm_button, self.undo, gap=0.3)
         log_column = column(self.outlook, (self.log, 1), log_tools, gap=0.35)
-        # A click on these leaves the keys with the roll.
-        for each in (self.roster, dm_button, self.undo, *self.controls):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self.roster, dm_button, self.undo, *self.controls)
         self.setLayout(row(roster_bar, (self._middle, 7), (log_column, 6), gap=0.5))
 
     def _connect(self) -> None:

@@ -1,17 +1,17 @@
 """Typed dice, in a fight or on a sheet: the step that waits for one, and the bar that takes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from designer.rules import InputError, RuleError
 from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, Answer, RollWanted
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import Title, button, label
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import change_role, column, row
 
@@ -118,6 +118,10 @@ class Prompt(NamedTuple):
 class Stage(QWidget):
     prompt_changed = Signal()
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = Title(1.25, heading=False)
+
     @property
     def prompt(self) -> Prompt:
         raise NotImplementedError
@@ -138,6 +142,30 @@ class Stage(QWidget):
         return False
 
 
+def leave_keys_with_roll(*widgets: QWidget) -> None:
+    """Tab reaches these, but a click on one doesn't take the keyboard from the roll's field."""
+    for widget in widgets:
+        widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+
+def choose_action_by_key(
+    actions: QAbstractItemView, why_nots: Sequence[str], event: QKeyEvent, *, is_typing: bool
+) -> bool:
+    """Return whether the key is for the list. Up and Down pass over what can't be done."""
+    if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        by = -1 if event.key() == Qt.Key.Key_Up else 1
+        at = actions.currentIndex().row() + by
+        while 0 <= at < len(why_nots) and why_nots[at]:
+            at += by
+        if 0 <= at < len(why_nots):
+            actions.setCurrentIndex(actions.model().index(at, 0))
+    elif not is_typing and (event.text().isalpha() or event.text() == " "):
+        actions.keyboardSearch(event.text())
+    else:
+        return False
+    return True
+
+
 class RollBar(QWidget):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
@@ -155,8 +183,7 @@ class RollBar(QWidget):
         self.note = label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing())
-        for each in (self.miss, self.go):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self.miss, self.go)
         controls = row((self.roll, 1), self.miss, self.go, gap=0.3)
         self.setLayout(column(self.note, controls, gap=0.3))
         self.setFocusProxy(self.roll)

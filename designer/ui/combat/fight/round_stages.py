@@ -10,6 +10,7 @@ from designer.rules import Character, Fighter, fighter_of
 from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
 from designer.rules.fighters.sheet import style_titles
 from designer.rules.fights import steps
+from designer.rules.fights.live import LiveFight
 from designer.rules.fights.party import can_rest
 from designer.rules.fights.playing import begin_round
 from designer.rules.fights.record import Participant
@@ -18,11 +19,10 @@ from designer.rules.fights.who_rolls import list_typed_sides
 from designer.rules.words import shorten
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.fight.roll_bar import Prompt, Stage
+from designer.ui.combat.fight.roll_bar import Prompt, Stage, leave_keys_with_roll
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets.basics import (
     Remark,
-    Title,
     button,
     elide,
     escape_ampersands,
@@ -52,8 +52,7 @@ class StyleRow:
         declare = partial(steps.declare_speed, who=who)
         self.speed = button("Speed", lambda: open_fight.take("Declare Speed", declare))
         self.widgets = (self.name, self.styles, self.weapons, self.speed)
-        for widget in (self.styles, self.weapons, self.speed):
-            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self.styles, self.weapons, self.speed)
         self.styles.activated.connect(self._name_style)
         self.weapons.activated.connect(self._name_style)
 
@@ -67,30 +66,23 @@ class StyleRow:
             widget.setVisible(is_up and character is not None)
         if character:
             self._show_arms(participant.title, character)
-        else:
-            self._shown = ()
-        has_speed = live.contender(self._who).combatant.traits.speed is not None
-        self.speed.setVisible(has_speed and is_up)
-        if has_speed:
+        self.speed.setVisible(is_up and _has_speed(live, participant))
+        if not self.speed.isHidden():
             reason = steps.why_no_speed(live, self._who)
             self.speed.setEnabled(not reason)
             self.speed.setToolTip(make_tooltip(reason))
 
     def _show_arms(self, name: str, character: Character) -> None:
         live = self._open_fight.live
-        if self._shown != (live.book, name, character):
-            self._shown = (live.book, name, character)
-            self._show_character(name, character)
+        if self._shown != (live.book, character):
+            self._shown = (live.book, character)
+            self._fighter = fighter_of(live.book, character)
+            self.styles.set_choices(style_titles(character) or {"": "No style"})
+        self.styles.setAccessibleName(f"{name}'s style")
+        self.weapons.setAccessibleName(f"{name}'s weapon")
         self.styles.choose(self._fighter.style.id if self._fighter.style else "")
         weapons = steps.weapons_to_name(live, self._who, self._fighter)
         self.weapons.show_choices(weapons, self._fighter.weapon)
-
-    def _show_character(self, name: str, character: Character) -> None:
-        book = self._open_fight.book
-        self._fighter = fighter_of(book, character)
-        self.styles.setAccessibleName(f"{name}'s style")
-        self.weapons.setAccessibleName(f"{name}'s weapon")
-        self.styles.set_choices(style_titles(character) or {"": "No style"})
 
     def _name_style(self) -> None:
         step = partial(
@@ -100,6 +92,10 @@ class StyleRow:
             weapon_id=self.weapons.chosen,
         )
         self._open_fight.take("Name a style", step)
+
+
+def _has_speed(live: LiveFight, who: Participant) -> bool:
+    return live.contender(who.id).combatant.traits.speed is not None
 
 
 class Sequels(QWidget):
@@ -140,7 +136,6 @@ class StylesStage(Stage):
         super().__init__()
         self._open_fight = open_fight
         self.rows: dict[str, StyleRow] = {}
-        self.title = Title(1.25, heading=False)
         self.ki = KiButton(open_fight)
         self.rest = button(
             "Rest…", partial(open_fight.ask_for_rest, self), hint="Let the party rest"
@@ -148,7 +143,7 @@ class StylesStage(Stage):
         self.advice = Remark("muted")
         self.sequels = Sequels(open_fight)
         self._table = LayoutHolder()
-        self.ki.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(self.ki)
         top = row((self.title, 1), self.rest, self.ki, gap=0.3)
         table = put_in_scroll_area(column(self._table))
         self.setLayout(column(top, self.advice, self.sequels, (table, 1)))
@@ -168,7 +163,8 @@ class StylesStage(Stage):
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
-        artists = [who for who in fight.participants if who.character or self._has_speed(who)]
+        live = self._open_fight.live
+        artists = [who for who in fight.participants if who.character or _has_speed(live, who)]
         if [artist.id for artist in artists] != list(self.rows):
             self._make_rows(artists)
         for artist in artists:
@@ -184,8 +180,7 @@ class StylesStage(Stage):
         self._open_fight.take("Roll initiative", begin_round)
 
     def answer(self, typed: str) -> None:
-        is_first = not list_typed_sides(self._open_fight.fight)
-        self._open_fight.take_with_roll("Roll initiative", begin_round, typed, is_first=is_first)
+        _begin_round_with(self._open_fight, typed)
 
     def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
         fields = self._list_weapon_fields()
@@ -205,10 +200,6 @@ class StylesStage(Stage):
         """Return those that offer more than empty hands."""
         fields = [style_row.weapons for style_row in self.rows.values()]
         return [field for field in fields if not field.isHidden() and field.count() > 1]
-
-    def _has_speed(self, who: Participant) -> bool:
-        contender = self._open_fight.live.battle.scene.contenders[who.id]
-        return contender.combatant.traits.speed is not None
 
     def _make_rows(self, artists: list[Participant]) -> None:
         self.rows = {artist.id: StyleRow(self._open_fight, artist.id) for artist in artists}
@@ -244,7 +235,6 @@ class EndingStage(Stage):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
-        self.title = Title(1.25, heading=False)
         self.about = label(role="muted", wrap=True)
         self.sequels = Sequels(open_fight)
         self.setLayout(column(self.title, self.about, self.sequels, None))
@@ -272,20 +262,22 @@ class EndingStage(Stage):
         self._open_fight.take("End the round", steps.end_round)
 
     def answer(self, typed: str) -> None:
-        open_fight = self._open_fight
         # A mistyped die must not end the round.
         RollWanted(INITIATIVE_DICE, Purpose("", "")).read(typed)
         self.go()
-        if open_fight.pending is None:
-            is_first = not list_typed_sides(open_fight.fight)
-            open_fight.take_with_roll("Roll initiative", begin_round, typed, is_first=is_first)
+        if self._open_fight.pending is None:
+            _begin_round_with(self._open_fight, typed)
+
+
+def _begin_round_with(open_fight: OpenFight, typed: str) -> None:
+    is_first = not list_typed_sides(open_fight.fight)
+    open_fight.take_with_roll("Roll initiative", begin_round, typed, is_first=is_first)
 
 
 class DiceStage(Stage):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
-        self.title = Title(1.25, heading=False)
         self.so_far = label(wrap=True)
         self.so_far.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.question = label(wrap=True)
@@ -293,8 +285,7 @@ class DiceStage(Stage):
         cancel = button("Cancel", open_fight.cancel_pending, hint="Drop the whole action (Escape)")
         self._roll_button = button("Roll it for me", self._roll_for_user)
         self._choices = LayoutHolder()
-        for each in (cancel, self._roll_button):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(cancel, self._roll_button)
         top = row((self.title, 1), self._roll_button, cancel, gap=0.3)
         self.setLayout(column(top, shelf(self.so_far, 2), self.question, self._choices))
 
@@ -354,7 +345,7 @@ class DiceStage(Stage):
         for number, choice in enumerate(choices, 1):
             text = escape_ampersands(elide(f"{number}. {choice}", self.font(), _WIDEST_CHOICE_EMS))
             buttons.append(button(text, partial(self.answer, str(number)), hint=choice))
-            buttons[-1].setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        leave_keys_with_roll(*buttons)
         self._choices.hold(column(*buttons, gap=0.3))
 
     def _roll_for_user(self) -> None:
