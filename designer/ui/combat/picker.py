@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
@@ -18,8 +17,8 @@ from designer.rules.characters.students import make_student
 from designer.rules.fighters.foe import correct_stock_foes
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights import party
-from designer.rules.fights.record import Fight
 from designer.rules.words import count_noun, shorten
+from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.foe_form import FoeDialog, keep_foe
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.widgets.basics import check_box
@@ -28,10 +27,6 @@ from designer.ui.workspace import Workspace
 
 # Each with how many of it there are.
 Newcomers = Sequence[tuple[Character | Foe, int]]
-
-# What a picker can offer beside characters and students.
-GROUPS = "groups"
-FOES = "foes"
 
 _MOST_LISTED = 60
 _LONGEST_NAME = 44
@@ -60,14 +55,15 @@ class FighterPicker(SearchLine):
         workspace: Workspace,
         name: str,
         hint: str,
-        kinds: Sequence[str],
-        find_fight: Callable[[], Fight] = Fight,
+        *,
+        has_foes: bool,
+        open_fight: OpenFight | None = None,
     ) -> None:
-        """Characters who are in the fight already are not offered."""
+        """For a fight it also offers groups, and leaves out the characters who are there."""
         super().__init__(name, hint)
         self._workspace = workspace
-        self._kinds = kinds
-        self._find_fight = find_fight
+        self._has_foes = has_foes
+        self._open_fight = open_fight
         # Each with the words that find it. They are listed anew for each search.
         self._offers: list[tuple[str, Offer]] = []
         self._matches: list[Offer] = []
@@ -86,9 +82,9 @@ class FighterPicker(SearchLine):
                 (fold_text(f"{offer.title} {offer.about}"), offer) for offer in self._list_offers()
             ]
         self._count = 1
-        if FOES in self._kinds and is_about_creatures(text):
+        if self._has_foes and is_about_creatures(text):
             self._matches = [Offer("Read this stat line…", "", lambda _: self.read_foes(text))]
-        elif GROUPS in self._kinds and (counted := _COUNTED.fullmatch(text)):
+        elif self._open_fight and (counted := _COUNTED.fullmatch(text)):
             self._count = int(counted[1])
             self._matches = [each for each in self._search(counted[2]) if each.is_counted]
         else:
@@ -105,7 +101,7 @@ class FighterPicker(SearchLine):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A line can't hold a block's line ends."""
-        is_paste = FOES in self._kinds and event.matches(QKeySequence.StandardKey.Paste)
+        is_paste = self._has_foes and event.matches(QKeySequence.StandardKey.Paste)
         if is_paste and is_about_creatures(text := QApplication.clipboard().text()):
             self.popup.hide()
             self.read_foes(text)
@@ -125,25 +121,27 @@ class FighterPicker(SearchLine):
     def _search(self, text: str) -> list[Offer]:
         """Those whose names begin so come first. A plural finds its singular."""
         words = [_PLURAL.sub("", each) for each in fold_text(text).split()]
-        found = (pair for pair in self._offers if all(word in pair[0] for word in words))
+        found = [pair for pair in self._offers if all(word in pair[0] for word in words)]
         if words:
-            found = (pair for pair in sorted(found, key=partial(_rank, words[0])))
-        return [offer for _, offer in islice(found, _MOST_LISTED)]
+            found.sort(key=partial(_rank, words[0]))
+        return [offer for _, offer in found[:_MOST_LISTED]]
 
     def _list_offers(self) -> Iterator[Offer]:
         workspace = self._workspace
         for store in (workspace.styles, workspace.characters, workspace.foes):
             store.finish_loading()
-        present = {each.source.id for each in self._find_fight().participants if each.character}
-        if GROUPS in self._kinds:
+        present: set[str] = set()
+        if self._open_fight:
+            participants = self._open_fight.fight.participants
+            present = {each.source.id for each in participants if each.character}
             yield from self._list_groups(present)
-        if FOES in self._kinds:
+        if self._has_foes:
             yield Offer("A plain monster…", "Type its numbers", self._ask_for_monster)
         for key in workspace.characters.titles():
             if key not in present:
                 who = workspace.characters.things[key]
                 yield Offer(who.title, rank_of(workspace.book, who), partial(self._pick, [who]))
-        if FOES in self._kinds:
+        if self._has_foes:
             yield from self._list_foes()
         for key, title in workspace.styles.titles().items():
             pick = partial(self._pick_student, workspace.styles.things[key])
@@ -189,6 +187,12 @@ class FighterPicker(SearchLine):
                 self._pick([keep_foe(self._workspace, foe) if keep.isChecked() else foe], count)
 
         FoeDialog(self, self._workspace, "Add a monster", Foe(), add, keep).open()
+
+
+def make_side_picker(open_fight: OpenFight, side: str, hint: str = "") -> FighterPicker:
+    name = f"Add to {side}"
+    workspace = open_fight.workspace
+    return FighterPicker(workspace, name, hint or name, has_foes=True, open_fight=open_fight)
 
 
 def _rank(word: str, pair: tuple[str, Offer]) -> tuple[bool, bool]:

@@ -69,9 +69,9 @@ class CombatScreen(Screen):
     def fight_odds(self) -> "FightOddsPage":
         from designer.ui.combat.calculator.fight_odds_page import FightOddsPage
 
-        page = FightOddsPage(self.open_fight)
-        page.fight_wanted.connect(lambda: self.show_page(ENCOUNTER))
-        page.own_odds_wanted.connect(lambda: self.show_page(ODDS))
+        page = FightOddsPage(
+            self.open_fight, partial(self.show_page, ENCOUNTER), partial(self.show_page, ODDS)
+        )
         self.pages.addWidget(page)
         return page
 
@@ -95,8 +95,7 @@ class CombatScreen(Screen):
     def fight(self) -> "FightPage":
         from designer.ui.combat.fight.page import FightPage
 
-        page = FightPage(self.open_fight)
-        page.odds_wanted.connect(self._show_odds_of_attack)
+        page = FightPage(self.open_fight, self._show_odds_of_attack)
         self.pages.addWidget(page)
         return page
 

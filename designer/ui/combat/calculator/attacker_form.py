@@ -40,7 +40,7 @@ class AttackerForm(QWidget):
         self._found: list[str] = []
         self._in_hand = _UNARMED
         self._character_id = ""
-        self.who = FighterPicker(workspace, "Attacker", "Type a name", ())
+        self.who = FighterPicker(workspace, "Attacker", "Type a name", has_foes=False)
         self.styles = DropDown("Style")
         self.classes = DropDown("Class")
         self.weapon = DropDown("In hand")

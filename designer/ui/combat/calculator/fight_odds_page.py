@@ -1,6 +1,8 @@
 """The odds of what is left of the fight's present turn. It only looks at the fight."""
 
-from PySide6.QtCore import Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from designer.rules import InputError, RuleError
@@ -22,10 +24,12 @@ _HAS_MOVED_ON = "The fight has moved on. Go back to it, and ask again."
 
 
 class FightOddsPage(RoundPage):
-    fight_wanted = Signal()
-    own_odds_wanted = Signal()
-
-    def __init__(self, open_fight: OpenFight) -> None:
+    def __init__(
+        self,
+        open_fight: OpenFight,
+        show_fight: Callable[[], None],
+        show_own_odds: Callable[[], None],
+    ) -> None:
         super().__init__(open_fight.workspace)
         self._open_fight = open_fight
         # The ids of the attacker and the target.
@@ -38,8 +42,8 @@ class FightOddsPage(RoundPage):
             caption("From the fight"),
             (self.facts, 1),
             label(_ONLY_LOOKING, "muted", wrap=True),
-            button("Back to the fight (Esc)", self.fight_wanted.emit),
-            button("Your own attacker and target", self.own_odds_wanted.emit),
+            button("Back to the fight (Esc)", show_fight),
+            button("Your own attacker and target", show_own_odds),
             gap=0.35,
         )
         side_frame = put_in_frame(side)
@@ -47,7 +51,7 @@ class FightOddsPage(RoundPage):
         answers = column(self.title, self.attacks, (self._round_panel, 1), gap=0.4)
         self.setLayout(row(side_frame, (answers, 1), gap=0.8))
         for key in (Qt.Key.Key_Escape, Qt.Key.Key_F7):
-            QShortcut(QKeySequence(key), self).activated.connect(self.fight_wanted)
+            QShortcut(QKeySequence(key), self).activated.connect(show_fight)
 
     def take_attack(self, target_id: str, situation: Situation, chosen: Option) -> None:
         """Take what is chosen on the Fight page. Its action becomes the first attack."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.rules import Character, Fighter, Foe, InputError, fighter_of
 from designer.rules.words import count_noun, join_words, shorten
 from designer.ui.combat.foe_form import FoeDialog, FoeForm, keep_foe, make_foe_tooltip
-from designer.ui.combat.picker import FOES, FighterPicker, Newcomers
+from designer.ui.combat.picker import FighterPicker, Newcomers
 from designer.ui.screen import open_share
 from designer.ui.widgets.basics import label, menu_button
 from designer.ui.widgets.layouts import column, row
@@ -21,7 +21,7 @@ class TargetForm(QWidget):
         self._workspace = workspace
         # As it was picked. None is a plain foe, which is only what the form says.
         self._picked: Character | Foe | None = None
-        self.who = FighterPicker(workspace, "Target", "Type a name", (FOES,))
+        self.who = FighterPicker(workspace, "Target", "Type a name", has_foes=True)
         self.form = FoeForm(workspace, whole=False)
         self.form.show_foe(Foe(armor_class=5, hit_dice="3"))
         self._characters_armor_class = label()

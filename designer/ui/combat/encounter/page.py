@@ -34,7 +34,7 @@ from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.painted_list import PaintedList, PaintedRow
-from designer.ui.combat.picker import FOES, GROUPS, FighterPicker, Newcomers
+from designer.ui.combat.picker import Newcomers, make_side_picker
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Title, button, caption, check_box, label, make_tooltip
@@ -108,13 +108,7 @@ class EncounterPage(QWidget):
         self.headings = [caption("") for _ in SIDES]
         self.lists: list[PaintedList[SideRow]] = [PaintedList(name) for name in SIDES]
         self.pickers = [
-            FighterPicker(
-                open_fight.workspace,
-                f"Add to {name}",
-                hint,
-                (GROUPS, FOES),
-                lambda: open_fight.fight,
-            )
+            make_side_picker(open_fight, name, hint)
             for name, hint in zip(SIDES, _PICKER_HINTS, strict=True)
         ]
         self.targeting = [DropDown(f"How {name} picks its targets", TARGETING) for name in SIDES]

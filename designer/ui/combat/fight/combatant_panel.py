@@ -64,12 +64,7 @@ class CombatantPanel(QWidget):
         self.note = FoeNote()
         buttons = (menu_button("Conditions", self.conditions), menu_button("More", self.more))
         leave_keys_with_roll(*buttons)
-        controls = row(
-            label("HP"),
-            (self.hit_points, 1),
-            *buttons,
-            gap=0.3,
-        )
+        controls = row(label("HP"), (self.hit_points, 1), *buttons, gap=0.3)
         self.setLayout(column(self.note, controls, gap=0.3))
         self.conditions.aboutToShow.connect(self._fill_conditions_menu)
         self.more.aboutToShow.connect(self._fill_more_menu)

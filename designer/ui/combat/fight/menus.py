@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -42,11 +42,17 @@ def list_ki_users(open_fight: OpenFight) -> list[Participant]:
     return sorted(users, key=lambda who: who.id != acting)
 
 
-def fill_ki_menu(menu: QMenu, open_fight: OpenFight) -> None:
+def make_ki_menu(parent: QWidget, open_fight: OpenFight) -> QMenu:
+    menu = scrolling_menu(parent)
+    menu.setToolTipsVisible(True)
+    menu.aboutToShow.connect(partial(_fill_ki_menu, menu, open_fight))
+    return menu
+
+
+def _fill_ki_menu(menu: QMenu, open_fight: OpenFight) -> None:
     """The first power that can be called on is ready for Enter."""
     live = open_fight.live
     menu.clear()
-    menu.setToolTipsVisible(True)
     for who in list_ki_users(open_fight):
         contender = live.contender(who.id)
         for power in list_calls(contender.named):
@@ -67,10 +73,8 @@ class KiButton(Button):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__("Ki")
         self._open_fight = open_fight
-        menu = scrolling_menu(self)
-        with_role(self, "menu").setMenu(menu)
+        with_role(self, "menu").setMenu(make_ki_menu(self, open_fight))
         self.setToolTip(make_tooltip("Call on a ki power (F4)"))
-        menu.aboutToShow.connect(partial(fill_ki_menu, menu, open_fight))
 
     def refresh(self) -> None:
         fight = self._open_fight.fight
@@ -79,31 +83,31 @@ class KiButton(Button):
 
 
 class DmMenu(QMenu):
-    odds_wanted = Signal()
-
-    def __init__(self, page: QWidget, open_fight: OpenFight, roster: Roster) -> None:
+    def __init__(
+        self, page: QWidget, open_fight: OpenFight, roster: Roster, show_odds: Callable[[], None]
+    ) -> None:
         super().__init__(page)
         self._page = page
         self._open_fight = open_fight
         self._roster = roster
-        self.ki_menu = scrolling_menu(page)
-        self.ki_menu.aboutToShow.connect(partial(fill_ki_menu, self.ki_menu, open_fight))
+        self.ki_menu = make_ki_menu(page, open_fight)
         self._harm = self._add("Damage or healing…", "F2", self._ask_for_harm)
         self._effect = self._add("An effect…", "F3", self._ask_for_effect)
         self._ki = self._add("Call on ki…", "F4", self._offer_ki)
         self.addSeparator()
         self._side = self._add("Play this side's turn", "F5", self._play_side)
         self._rest = self._add("Play the rest of the fight", "F6", self._play_to_the_end)
-        self._odds = self._add("Show the odds of this attack", "F7", self.odds_wanted.emit)
+        self._odds = self._add("Show the odds of this attack", "F7", show_odds)
         end_turn = partial(open_fight.take, "End the turn", steps.end_turn)
         self._end_turn = self._add("End this turn", "F8", end_turn)
         self.addSeparator()
         self.gangs = [
-            self._add_switch(f"{name} gangs up on the weakest", self._change_play) for name in SIDES
+            self.addAction(f"{name} gangs up on the weakest", self._change_play) for name in SIDES
         ]
-        self.saves_powers = self._add_switch("The app saves ki and daily powers", self._change_play)
+        self.saves_powers = self.addAction("The app saves ki and daily powers", self._change_play)
         self.chances = self.addAction("Show the chances to win")
-        self.chances.setCheckable(True)
+        for action in (*self.gangs, self.saves_powers, self.chances):
+            action.setCheckable(True)
 
     def refresh(self) -> None:
         """Nothing can cut in on a step that waits for a roll, which would be lost."""
@@ -120,11 +124,6 @@ class DmMenu(QMenu):
         self.saves_powers.setChecked(fight.saves_daily_powers)
         for action in (*self.gangs, self.saves_powers):
             action.setEnabled(is_free)
-
-    def _add_switch(self, text: str, run: Callable[[], object]) -> QAction:
-        action = self.addAction(text, run)
-        action.setCheckable(True)
-        return action
 
     def _change_play(self) -> None:
         self._open_fight.set(

@@ -1,5 +1,6 @@
 """A fight: who is in it, what happens next, and the log."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,7 @@ from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import RollBar, Stage, leave_keys_with_roll
 from designer.ui.combat.fight.roster import Roster
 from designer.ui.combat.fight.round_stages import DiceStage, EndingStage, StylesStage
-from designer.ui.combat.picker import FOES, GROUPS, FighterPicker
+from designer.ui.combat.picker import make_side_picker
 from designer.ui.jobs import DelayedJob
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, make_tooltip, menu_button
@@ -98,10 +99,7 @@ class OutlookLine(QLabel):
 
 
 class FightPage(QWidget):
-    # The odds of the present attacker against its target are to be shown.
-    odds_wanted = Signal()
-
-    def __init__(self, open_fight: OpenFight) -> None:
+    def __init__(self, open_fight: OpenFight, show_odds: Callable[[], None]) -> None:
         super().__init__()
         self._open_fight = open_fight
         # The ids of the attacker and the target when the target was last selected.
@@ -109,13 +107,7 @@ class FightPage(QWidget):
         self.chooser = FightChooser(open_fight)
         self.roster = Roster()
         self.combatant = CombatantPanel(open_fight)
-        names = [f"Add to {side}" for side in SIDES]
-        self.pickers = [
-            FighterPicker(
-                open_fight.workspace, name, name, (GROUPS, FOES), lambda: open_fight.fight
-            )
-            for name in names
-        ]
+        self.pickers = [make_side_picker(open_fight, side) for side in SIDES]
         self.controls = [DropDown(f"Who rolls for {side}", CONTROLS) for side in SIDES]
         self.styles = StylesStage(open_fight)
         self.acting = ActingStage(open_fight)
@@ -131,7 +123,7 @@ class FightPage(QWidget):
         self.bar = RollBar(self.styles)
         self.outlook = OutlookLine(open_fight)
         self.log = LogView(open_fight.workspace)
-        self.dm_menu = DmMenu(self, open_fight, self.roster)
+        self.dm_menu = DmMenu(self, open_fight, self.roster, show_odds)
         self.dm_menu.chances.setChecked(self.outlook.shows_chances)
         self.undo = button("Undo", open_fight.take_back, hint="Take back the last roll or step")
         self._lay_out()
@@ -176,11 +168,7 @@ class FightPage(QWidget):
             control.setToolTip(make_tooltip(control.accessibleName()))
             sides.append((column(picker, control, gap=0.3), 1))
         roster_column = column(
-            self.chooser,
-            (self.roster, 1),
-            self.combatant,
-            row(*sides, gap=0.3),
-            gap=0.35,
+            self.chooser, (self.roster, 1), self.combatant, row(*sides, gap=0.3), gap=0.35
         )
         roster_bar = sidebar(put_in_frame(roster_column), 18.5, 22)
         self._middle = put_in_frame(column((self.stage, 1), self.bar, gap=0.2))
@@ -203,7 +191,6 @@ class FightPage(QWidget):
         self.acting.target_changed.connect(self._follow_target)
         self.outlook.tactics_found.connect(self.acting.show_tactics)
         self.dm_menu.chances.toggled.connect(self.outlook.show_chances)
-        self.dm_menu.odds_wanted.connect(self.odds_wanted)
         open_fight.workspace.history_changed.connect(self._enable_undo)
 
     def _change_control(self, side: int, index: int) -> None:
