@@ -229,7 +229,7 @@ def test_a_tournament_is_ranked(qtbot, window, page):
     for at in range(3):
         dialog.list.item(at).setCheckState(Qt.CheckState.Checked)
     wait(qtbot, dialog.job)
-    model = dialog.table.players
+    model = dialog.table.model()
     assert (model.rowCount(), model.index(0, 0).data()) == (3, "1. Kenji")
     assert model.index(0, 1).data() in ("99%", ">99%", "100%")
     press(dialog, "Share…")

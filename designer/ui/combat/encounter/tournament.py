@@ -6,14 +6,15 @@ from dataclasses import replace
 from io import StringIO
 from typing import Self
 
-from PySide6.QtCore import QAbstractTableModel, QObject, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
     QListWidgetItem,
     QProgressBar,
-    QTableView,
+    QTableWidget,
+    QTableWidgetItem,
     QWidget,
 )
 
@@ -44,13 +45,10 @@ from designer.ui.widgets.basics import button, caption, heading, label
 from designer.ui.widgets.fields import DropDown, LineField, NumberField
 from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
-from designer.ui.widgets.store_view import ROOT, Index
 from designer.ui.workspace import Workspace
 
-_Role = Qt.ItemDataRole
 _LETTERS_IN_A_ROW = 88
 _LETTERS_IN_A_NAME = 36
-_NAME, _MEAN, _FIRST_RIVAL = range(3)
 _HOW_MANY = f"Tick from {PLAYERS[0]} to {PLAYERS[-1]} characters or styles."
 _HOW_TO_READ = (
     "Each figure is the chance that the one on the left beats the one above. Draws count for "
@@ -59,122 +57,66 @@ _HOW_TO_READ = (
 )
 
 
-class TournamentModel(QAbstractTableModel):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._names: Sequence[str] = ()
-        self._standings = Standings(0, {})
-        # The players, from the top row to the bottom.
-        self._order: list[int] = []
-        self._is_ranked = False
-
-    def show_players(self, names: Sequence[str]) -> None:
-        self._names = names
-        self.show_standings(Standings(len(names), {}))
-
-    def show_standings(self, standings: Standings) -> None:
-        self.beginResetModel()
-        self._standings = standings
-        self._is_ranked = bool(standings.wins) and standings.share_played == 1
-        self._order = standings.rank() if self._is_ranked else list(range(standings.players))
-        self.endResetModel()
-
-    def list_rows(self) -> list[list[str]]:
-        """Return the whole table with its headings, and with no name cut short."""
-        names = [drop_isolates(self._names[player]) for player in self._order]
-        rows = [["Ranking", "Average", *(f"Beats {name}" for name in names)]]
-        for at, name in enumerate(names):
-            chances = [self.index(at, each).data() for each in range(_MEAN, self.columnCount())]
-            rows.append([f"{at + 1}. {name}", *chances])
-        return rows
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._order)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        if parent.isValid() or not self._order:
-            return 0
-        return _FIRST_RIVAL + len(self._order)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
-    ) -> object:
-        if role != _Role.DisplayRole or orientation != Qt.Orientation.Horizontal:
-            return None
-        if section == _NAME:
-            return "Ranking" if self._is_ranked else "Still playing…"
-        if section == _MEAN:
-            return "Average"
-        rival = self._names[self._order[section - _FIRST_RIVAL]]
-        return f"Beats\n{shorten(rival, _LETTERS_IN_A_ROW // len(self._order))}"
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
-        chance = self._chance_at(index)
-        if role == _Role.DisplayRole:
-            if index.column() == _NAME:
-                name = self._names[self._order[index.row()]]
-                return f"{index.row() + 1}. {shorten(name, _LETTERS_IN_A_NAME)}"
-            return "" if chance is None else whole_percent(chance)
-        if role == _Role.TextAlignmentRole and index.column() != _NAME:
-            return Qt.AlignmentFlag.AlignCenter
-        if role == _Role.FontRole:
-            return scaled_font(bold=index.column() < _FIRST_RIVAL)
-        if role == _Role.BackgroundRole and index.column() >= _FIRST_RIVAL:
-            return self._shade(index, chance)
-        return None
-
-    def _shade(self, index: Index, chance: float | None) -> QColor | None:
-        if index.column() - _FIRST_RIVAL == index.row():
-            return QColor(theme().desk)
-        if chance is None:
-            return None
-        shade = QColor(theme().good if chance > 0.5 else theme().error)
-        shade.setAlphaF(0.7 * abs(chance - 0.5))
-        return shade
-
-    def _chance_at(self, index: Index) -> float | None:
-        player = self._order[index.row()]
-        if index.column() >= _FIRST_RIVAL:
-            rival = self._order[index.column() - _FIRST_RIVAL]
-            return self._standings.wins.get((player, rival))
-        if index.column() == _MEAN and self._is_ranked:
-            return self._standings.mean_of(player)
-        return None
-
-
-class TournamentTable(QTableView):
+class TournamentTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__()
+        # The whole table with its headings, and with no name cut short.
+        self.lines: list[list[str]] = []
         self.setAccessibleName("Each against each")
-        self.players = TournamentModel(self)
-        self.setModel(self.players)
         self.setTabKeyNavigation(False)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(em(3))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.players.modelReset.connect(self._fit_names)
 
-    def _fit_names(self) -> None:
-        if self.players.columnCount():
-            fitted = QHeaderView.ResizeMode.ResizeToContents
-            self.horizontalHeader().setSectionResizeMode(_NAME, fitted)
+    def show_standings(self, names: Sequence[str], standings: Standings) -> None:
+        is_ranked = bool(standings.wins) and standings.share_played == 1
+        order = standings.rank() if is_ranked else range(len(names))
+        self._show_headings([names[player] for player in order], is_ranked=is_ranked)
+        for at, player in enumerate(order):
+            name = QTableWidgetItem(f"{at + 1}. {shorten(names[player], _LETTERS_IN_A_NAME)}")
+            mean = _make_cell(standings.mean_of(player) if is_ranked else None)
+            for item in (name, mean):
+                item.setFont(scaled_font(bold=True))
+            duels = [_make_duel_cell(standings.wins.get((player, rival))) for rival in order]
+            duels[at].setBackground(QColor(theme().desk))
+            for place, item in enumerate((name, mean, *duels)):
+                self.setItem(at, place, item)
+            chances = [cell.text() for cell in (mean, *duels)]
+            self.lines.append([f"{at + 1}. {drop_isolates(names[player])}", *chances])
+
+    def _show_headings(self, names: Sequence[str], *, is_ranked: bool) -> None:
+        self.lines = [["Ranking", "Average", *(f"Beats {drop_isolates(name)}" for name in names)]]
+        headings = ["Ranking" if is_ranked else "Still playing…", "Average"]
+        headings += [f"Beats\n{shorten(name, _LETTERS_IN_A_ROW // len(names))}" for name in names]
+        self.setRowCount(len(names))
+        self.setColumnCount(len(headings))
+        self.setHorizontalHeaderLabels(headings)
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+
+
+def _make_cell(chance: float | None) -> QTableWidgetItem:
+    cell = QTableWidgetItem("" if chance is None else whole_percent(chance))
+    cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+    return cell
+
+
+def _make_duel_cell(chance: float | None) -> QTableWidgetItem:
+    cell = _make_cell(chance)
+    if chance is not None:
+        shade = QColor(theme().good if chance > 0.5 else theme().error)
+        shade.setAlphaF(0.7 * abs(chance - 0.5))
+        cell.setBackground(shade)
+    return cell
 
 
 class StandingsShare(Share):
     """Its things are the rows of the table."""
 
-    @property
-    def ways(self) -> tuple[str, ...]:
-        return (POST, TABLE)
-
-    @property
-    def title(self) -> str:
-        return "the tournament"
-
-    @property
-    def can_leave_out_rules(self) -> bool:
-        return False
+    ways = (POST, TABLE)
+    title = "the tournament"
+    can_leave_out_rules = False
 
     def hide(self) -> Self:
         """It names no maneuver and no hit points."""
@@ -200,6 +142,8 @@ class TournamentDialog(LargeDialog):
         super().__init__(parent, "Tournament", "encounters")
         self._workspace = workspace
         self._candidates: list[Character | Style] = []
+        # Of those who are playing.
+        self._names: list[str] = []
         self.search = LineField("Search", "Search")
         self.list = QListWidget()
         self.list.setAccessibleName("Who takes part")
@@ -265,10 +209,8 @@ class TournamentDialog(LargeDialog):
             self._stop(f"{_HOW_MANY} You have ticked {len(players) or 'none'}.")
         else:
             duelists = [Duelist(self._as_character(player)) for player in players]
-            self.table.players.show_players([player.title for player in players])
-            self.share.setEnabled(False)
-            self.progress.setValue(0)
-            self.progress.show()
+            self._names = [player.title for player in players]
+            self._show_standings(Standings(len(players), {}))
             self.status.setText(_HOW_TO_READ)
             self.job.start(play_tournament, workspace.book, duelists, workspace.rule_set, share_out)
 
@@ -278,17 +220,18 @@ class TournamentDialog(LargeDialog):
         return make_student(self._workspace.book, player, self.classes.chosen, self.level.value())
 
     def _show_standings(self, standings: Standings) -> None:
-        self.table.players.show_standings(standings)
+        self.table.show_standings(self._names, standings)
         self.progress.setValue(int(100 * standings.share_played))
-        self.progress.setVisible(self.job.is_running)
+        self.progress.setVisible(standings.share_played < 1)
         self.share.setEnabled(standings.share_played == 1)
 
     def _share(self) -> None:
-        SharingDialog(self, StandingsShare(self._workspace, self.table.players.list_rows())).open()
+        SharingDialog(self, StandingsShare(self._workspace, self.table.lines)).open()
 
     def _stop(self, why: str) -> None:
         self.job.cancel()
-        self.table.players.show_players([])
+        self.table.setRowCount(0)
+        self.table.setColumnCount(0)
         self.share.setEnabled(False)
         self.progress.hide()
         self.status.setText(why)

@@ -25,17 +25,9 @@ class LogShare(Share):
 
     cast: Cast
 
-    @property
-    def ways(self) -> tuple[str, ...]:
-        return (POST,)
-
-    @property
-    def title(self) -> str:
-        return "the log"
-
-    @property
-    def can_leave_out_rules(self) -> bool:
-        return False
+    ways = (POST,)
+    title = "the log"
+    can_leave_out_rules = False
 
     def hide(self) -> Self:
         return replace(self, things=hide_from_log(self.workspace.book, self.things, self.cast))
