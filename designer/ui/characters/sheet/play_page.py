@@ -18,6 +18,7 @@ from designer.rules.text.abilities import ClassLine
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.sheet import Sheet, make_sheet
 from designer.rules.text.table_rules import tell_natural_20
+from designer.rules.words import write_number
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.characters.sheet.open_bout import OpenBout
 from designer.ui.characters.sheet.turn_panel import TurnPanel
@@ -33,11 +34,14 @@ from designer.ui.widgets.maneuver_rules import rules_html
 
 
 def write_sheet_text(sheet: Sheet, level: int) -> str:
-    return (
-        _write_armor(sheet)
-        + _write_maneuvers(sheet, level)
-        + _write_class_lines([*sheet.ki, *sheet.features])
-    )
+    """Return the Edit tab's account of the armor, the maneuvers and the class."""
+    # Where the weapon rules the style out, the armor does nothing to it.
+    is_armor_idle = sheet.in_hand.weapon and sheet.why_style_is_idle
+    markup = ""
+    if sheet.armor_in_style and not is_armor_idle:
+        markup = _write_paragraph(escape_markup(sheet.armor_in_style))
+    markup += _write_maneuvers(sheet, level)
+    return markup + _write_class_lines([*sheet.ki, *sheet.features])
 
 
 def write_standing_rules(
@@ -60,53 +64,46 @@ def write_standing_rules(
     return "".join(paragraphs)
 
 
-def _write_entry(name: str, text: str) -> str:
-    lines = escape_markup(text).replace("\n", "<br>")
-    return f'<p style="margin:0 0 {em(0.2)}px"><b>{escape_markup(name)}.</b> {lines}</p>'
+def _write_paragraph(markup: str, gap: float = 0.45, tooltip: str = "") -> str:
+    title = f' title="&lt;qt&gt;{tooltip}"' if tooltip else ""
+    return f'<p style="margin:0 0 {em(gap)}px"{title}>{markup}</p>'
 
 
-def _write_armor(sheet: Sheet) -> str:
-    if sheet.in_hand.weapon and sheet.why_style_is_idle:
-        # The weapon rules the style out, so the armor does nothing to it.
-        return ""
-    sentences = escape_markup(sheet.armor_in_style)
-    return f'<p style="margin:0 0 {em(0.45)}px">{sentences}</p>' if sentences else ""
+def _write_entry(name: str, text: str, aside: str = "") -> str:
+    heading = f"<b>{escape_markup(name)}.</b>"
+    if aside:
+        heading += f' <span style="color:{theme().muted}">{aside}</span>'
+    return _write_paragraph(f"{heading} {escape_markup(text)}", gap=0.2)
 
 
 def _write_class_lines(lines: Iterable[ClassLine]) -> str:
-    paragraphs = []
+    markup = ""
     for line in lines:
-        heading = f"<b>{escape_markup(line.name)}.</b>"
-        if line.uses:
-            heading += f' <span style="color:{theme().muted}">Ki, {line.how_often}.</span>'
-        text = escape_markup(line.text)
-        paragraphs.append(f'<p style="margin:0 0 {em(0.2)}px">{heading} {text}</p>')
-    return "".join(paragraphs)
+        markup += _write_entry(line.name, line.text, f"Ki, {line.how_often}." if line.uses else "")
+    return markup
 
 
 def _write_maneuvers(sheet: Sheet, level: int) -> str:
     """Return markup with a paragraph for each known maneuver, the constant ones last."""
     if not sheet.maneuvers:
         text = "No maneuvers yet. The Plan tab has them."
-        return f'<p style="margin:0 0 {em(0.45)}px; color:{theme().muted}">{text}</p>'
+        return _write_paragraph(f'<span style="color:{theme().muted}">{text}</span>')
     paragraphs = []
     # What keeps the whole style from use is said once, and not under each maneuver.
     shared_reason = sheet.why_style_is_idle
     if shared_reason and any(known.why_idle == shared_reason for known in sheet.maneuvers):
         warning = escape_markup(f"{shared_reason} The maneuvers marked “not now” can't be used.")
-        paragraphs.append(
-            f'<p style="margin:0 0 {em(0.45)}px"><b style="color:{theme().error}">{warning}</b></p>'
-        )
+        paragraphs.append(_write_paragraph(f'<b style="color:{theme().error}">{warning}</b>'))
     for book, maneuver, dice, why_idle, is_granted in (*sheet.actions, *sheet.always_at_work):
         general_rule = escape_markup(describe_maneuver(book, maneuver, BlowDice()).success)
-        tooltip = f"&lt;qt&gt;At level {level}, from: {general_rule}"
+        tooltip = f"At level {level}, from: {general_rule}"
         tag = "granted by the DM" if is_granted else ""
         warning = why_idle
         if why_idle and why_idle == shared_reason:
             warning = ""
             tag = f"{tag} · not now" if tag else "not now"
         rules = rules_html(book, maneuver, dice, warning, tag, brief=True)
-        paragraphs.append(f'<p style="margin:0 0 {em(0.45)}px" title="{tooltip}">{rules}</p>')
+        paragraphs.append(_write_paragraph(rules, tooltip=tooltip))
     return "".join(paragraphs)
 
 
@@ -116,7 +113,7 @@ def lay_out_rolls(rolls_to_hit: Mapping[int, QLabel]) -> QGridLayout:
     grid.addWidget(label("Foe's AC", "muted"), 0, 0)
     grid.addWidget(label("You need", bold=True), 1, 0)
     for place, (armor_class, roll) in enumerate(rolls_to_hit.items(), start=1):
-        heading = label(str(armor_class).replace("-", "−"), "muted")
+        heading = label(write_number(armor_class), "muted")
         for line, cell in enumerate((heading, roll)):
             cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
             grid.addWidget(cell, line, place)
@@ -152,11 +149,8 @@ class PlayPage(QWidget):
         self.turn.prompt_changed.connect(self.bar.show_prompt)
         self.turn.deeds.clicked.connect(self.bar.setFocus)
         self.vitals.wound.returnPressed.connect(self._leave_wound_field)
-        for key, run in (
-            ("F2", self.vitals.wound.setFocus),
-            ("F3", self.vitals.conditions.showMenu),
-        ):
-            QShortcut(QKeySequence(key), self).activated.connect(run)
+        QShortcut(QKeySequence("F2"), self).activated.connect(self.vitals.wound.setFocus)
+        QShortcut(QKeySequence("F3"), self).activated.connect(self.vitals.conditions.showMenu)
 
     def refresh(self) -> None:
         solo = self.open_bout.look()
@@ -164,7 +158,7 @@ class PlayPage(QWidget):
         self._show_arms(solo)
         self.vitals.show_vitals(sheet, solo)
         for armor_class, needed in solo.list_rolls_to_hit(SHOWN_ARMOR_CLASSES).items():
-            self.rolls_to_hit[armor_class].setText(str(needed).replace("-", "−"))
+            self.rolls_to_hit[armor_class].setText(write_number(needed))
         self.turn.refresh()
         character = self._open_character.character
         if character.id != self._shown_id:

@@ -14,6 +14,7 @@ from designer.rules.fights.table_dice import read_hit_point_change
 from designer.rules.text.alone import list_troubles
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.sheet import Sheet
+from designer.rules.words import write_number
 from designer.ui.characters.sheet.open_bout import OpenBout
 from designer.ui.combat.fight.roll_bar import leave_keys_with_roll
 from designer.ui.text_size import em, scaled_font
@@ -48,10 +49,11 @@ class Vitals(QWidget):
         self.wound.setFixedWidth(em(5.5))
         self.wound.setToolTip(make_tooltip("Type -6 for a wound, or +4 for healing (F2)."))
         self.saves = {
-            danger: button("", partial(self._save, danger), "small") for danger in SAVE_FIELDS
+            danger: button("", partial(self._call_save, f"Save against {danger}"), "small")
+            for danger in SAVE_FIELDS
         }
         self._uses = LayoutHolder()
-        self.now = label(wrap=True)
+        self.now = label(role="caption", wrap=True)
         self._menu = scrolling_menu(self)
         self.conditions = menu_button("Conditions", self._menu)
         self.new_fight = button("New fight", self._start_new_fight, hint="Go back to round 1")
@@ -64,15 +66,14 @@ class Vitals(QWidget):
     def show_vitals(self, sheet: Sheet, solo: Solo) -> None:
         character = self._open_bout.open_character.character
         self.hit_points.setText(
-            f"{character.hit_points_left} of {character.hit_points}".replace("-", "−")
+            f"{write_number(character.hit_points_left)} of {character.hit_points}"
         )
         change_role(self.hit_points, "error" if character.wounds else "")
-        self.armor_class.setText(str(solo.own.armor_class().value).replace("-", "−"))
+        self.armor_class.setText(write_number(solo.own.armor_class().value))
         self.armor_class.setToolTip(make_tooltip(sheet.armor_class.terms))
         self.movement.setText(f"{sheet.movement.value}″" if sheet.movement else "")
-        for danger, check in zip(
-            SAVE_FIELDS, dm.saves_to_call(solo.live, OWN).values(), strict=False
-        ):
+        checks = dm.saves_to_call(solo.live, OWN).values()
+        for danger, check in zip(SAVE_FIELDS, checks, strict=False):
             self.saves[danger].setText(f"{_SAVE_NAMES.get(danger, danger.title())} {check.needed}")
         self._show_uses(solo.list_uses())
         troubles = list_troubles(solo)
@@ -94,7 +95,6 @@ class Vitals(QWidget):
             *self.saves.values(),
             gap=0.35,
         )
-        change_role(self.now, "caption")
         state = row(self._uses, (self.now, 1), self.conditions, self.new_fight, self.rest, gap=0.35)
         self.setLayout(column(panel(figures, state, gap=0.3, margin=0.5)))
 
@@ -127,11 +127,8 @@ class Vitals(QWidget):
         else:
             self._open_bout.take(f"Give back {use.name}", partial(Solo.give_back, use_id=use.id))
 
-    def _take(self, text: str, step: Step, *, are_dice_typed: bool = True) -> None:
-        self._open_bout.take(text, lambda solo: step(solo.live), are_dice_typed=are_dice_typed)
-
-    def _save(self, danger: str) -> None:
-        self._call_save(f"Save against {danger}")
+    def _take(self, text: str, step: Step) -> None:
+        self._open_bout.take(text, lambda solo: step(solo.live))
 
     def _call_save(self, name: str) -> None:
         self._take(name, lambda live: dm.call_save(live, OWN, dm.saves_to_call(live, OWN)[name]))
