@@ -253,8 +253,7 @@ class AttackerForm(QWidget):
             self._found.append(without_throwing(self._in_hand))
 
     def _note_unknown_maneuvers(self) -> None:
-        self._unknown.clear()
-        self._unknown.update(self.known.ticks.keys() - set(self.known.ticked))
+        self._unknown = self.known.ticks.keys() - self.known.ticked
         self._announce_change()
 
     def _announce_change(self) -> None:

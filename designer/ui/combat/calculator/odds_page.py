@@ -166,7 +166,7 @@ class OddsPage(RoundPage):
         self._campaigns_rules = workspace.rule_set
         self.attacker = AttackerForm(workspace)
         self.target = TargetForm(workspace)
-        self.situation = SituationForm(columns=2)
+        self.situation = SituationForm()
         self.round = NumberField("Round", ROUNDS)
         self.speed = check_box("Speed", hint="Speed or Haste is running")
         self.ki = Ticks(column(gap=0.1), self.speed)
@@ -184,14 +184,8 @@ class OddsPage(RoundPage):
         self.folded = label(role="muted", wrap=True)
         self._lay_out()
 
-        for part in (
-            self.attacker,
-            self.target,
-            self.situation,
-            self.ki,
-            self.reactions,
-            self.minute,
-        ):
+        forms = (self.attacker, self.target, self.situation, self.ki, self.reactions, self.minute)
+        for part in forms:
             part.changed.connect(self.calculate)
         self.round.valueChanged.connect(self.calculate)
         self.speed.clicked.connect(self.calculate)

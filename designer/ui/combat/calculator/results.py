@@ -59,7 +59,7 @@ class FigureTile(QFrame):
 
 
 class FigureRow(QWidget):
-    def __init__(self, count: int, *, with_terms: bool = True) -> None:
+    def __init__(self, count: int) -> None:
         super().__init__()
         self.tiles = [FigureTile() for _ in range(count)]
         self.terms = label(role="muted", wrap=True)
@@ -68,7 +68,6 @@ class FigureRow(QWidget):
             tile.focused.connect(partial(self._show_terms, tile))
         equal_tiles = [(tile, 1) for tile in self.tiles]
         self.setLayout(column(row(*equal_tiles, gap=0.4), self.terms, gap=0.25))
-        self.terms.setVisible(with_terms)
 
     @property
     def values(self) -> dict[str, str]:
@@ -138,7 +137,8 @@ class DamagePlot(Plot):
 class Results(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.figures = FigureRow(len(FIGURE_LABELS), with_terms=False)
+        self.figures = FigureRow(len(FIGURE_LABELS))
+        self.figures.terms.hide()
         self.plot = DamagePlot()
         self.chances = Prose("Chances at the round's end")
         self.progress = QProgressBar(textVisible=False)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
 
 from designer.rules import Aim, Odds, round_odds
-from designer.rules.advice.rounds.best_round import AIMS, DAMAGE
+from designer.rules.advice.rounds.best_round import AIMS, DAMAGE, weigh_slot_choices
 from designer.rules.advice.rounds.recommendation import (
     Recommendation,
     RoundChoice,
@@ -17,7 +17,15 @@ from designer.rules.advice.rounds.recommendation import (
 from designer.rules.combat.action import Action
 from designer.rules.odds.exact import is_quick, require_modest
 from designer.rules.odds.matchup import Matchup
-from designer.rules.odds.plan import PlanPlace, Slot, fill_slots, lay_out, place_for, wishes_for
+from designer.rules.odds.plan import (
+    PlanPlace,
+    Slot,
+    fill_slots,
+    lay_out,
+    list_offers,
+    place_for,
+    wishes_for,
+)
 from designer.rules.odds.scenario import AnyScenario, matchup_of
 from designer.rules.text.vocabulary import write_left_out
 from designer.rules.words import write_percent
@@ -249,18 +257,21 @@ class RoundPage(QWidget):
         change_role(self.terms, role)
 
     def _open_slot_menu(self, row: int) -> None:
-        if self._matchup is None or self._scenario is None:
-            return
+        """Beside each choice is what it would do for the aim. A long sum goes to the worker."""
+        assert self._matchup
+        assert self._scenario
+        book = self._workspace.book
         place = self._slots[row].place
-        menu = SlotMenu(
-            parent=self.slots,
-            workspace=self._workspace,
-            matchup=self._matchup,
-            slots=self._slots,
-            place=place,
-            pick=partial(self.fill, place),
-        )
-        menu.weigh_choices(self._scenario, self._wishes, self.advice.aim)
+        aim = self.advice.aim
+        offers = list_offers(self._matchup, self._slots, place)
+        menu = SlotMenu(self.slots, book, offers, aim, partial(self.fill, place))
+        question = (book, self._scenario, dict(self._wishes), place, aim)
+        if is_quick(self._matchup):
+            menu.show_changes(weigh_slot_choices(*question))
+        else:
+            job = Job(self._workspace.worker, menu)
+            job.finished.connect(menu.show_changes)
+            job.start(weigh_slot_choices, *question)
         corner = self.slots.visualRect(self.slots.rows.index(row)).bottomLeft()
         menu.popup(self.slots.viewport().mapToGlobal(corner))
 

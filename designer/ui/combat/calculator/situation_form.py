@@ -27,6 +27,7 @@ CIRCUMSTANCES = {
     "no_room": ("No room to run", ""),
     "bound": ("I am tied up", "The hands or feet that the style fights with are not free"),
 }
+_COLUMNS = 2
 
 
 def list_circumstances_ticked(situation: Situation) -> list[str]:
@@ -40,6 +41,12 @@ def list_circumstances_ticked(situation: Situation) -> list[str]:
     if situation.modifier:
         sentences.append(f"The next roll alone is at {write_signed(situation.modifier)}.")
     return sentences
+
+
+def make_situation(ticked: Collection[str], band: str, modifier: int = 0) -> Situation:
+    """Return face to face, but for the fields whose boxes are ticked."""
+    changes: dict[str, Any] = {field: not getattr(FACE_TO_FACE, field) for field in ticked}
+    return Situation(**changes, range=band, modifier=modifier)
 
 
 class RangeField(DropDown):
@@ -67,21 +74,19 @@ class RangeField(DropDown):
 class SituationForm(QWidget):
     changed = Signal()
 
-    def __init__(self, columns: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.boxes: dict[str, QCheckBox] = {}
-        for field, (text, hint) in CIRCUMSTANCES.items():
-            self.boxes[field] = check_box(text, hint=hint)
-        self._columns = columns
         self._offered: list[str] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
-        for grid_column in range(columns):
+        for grid_column in range(_COLUMNS):
             self._grid.setColumnStretch(grid_column, 1)
-        for box in self.boxes.values():
-            box.setParent(self)
-            box.clicked.connect(self.changed)
+        for field, (text, hint) in CIRCUMSTANCES.items():
+            self.boxes[field] = check_box(text, hint=hint)
+            self.boxes[field].setParent(self)
+            self.boxes[field].clicked.connect(self.changed)
         self.range = RangeField()
         self.range.activated.connect(self.changed)
         self.offer(CIRCUMSTANCES)
@@ -98,13 +103,12 @@ class SituationForm(QWidget):
         self._grid.removeWidget(self.range)
         widgets: list[QWidget] = [self.boxes[field] for field in offered]
         for at, widget in enumerate([*widgets, self.range]):
-            self._grid.addWidget(widget, *divmod(at, self._columns))
+            self._grid.addWidget(widget, *divmod(at, _COLUMNS))
 
     @property
     def situation(self) -> Situation:
-        ticked: dict[str, Any] = {field: self.boxes[field].isChecked() for field in self._offered}
-        ticked["facing"] = not ticked.get("facing")
-        return Situation(**ticked, range=self.range.band)
+        ticked = [field for field in self._offered if self.boxes[field].isChecked()]
+        return make_situation(ticked, self.range.band)
 
 
 class Tick(NamedTuple):

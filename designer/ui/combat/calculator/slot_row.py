@@ -15,21 +15,17 @@ from PySide6.QtWidgets import (
 )
 
 from designer.printing.layout.emblems import method_colour, method_emblem
-from designer.rules import Aim
-from designer.rules.advice.rounds.best_round import weigh_slot_choices
+from designer.rules import Aim, Rulebook
 from designer.rules.combat.action import Action
-from designer.rules.odds.exact import AttackOdds, is_quick
+from designer.rules.odds.exact import AttackOdds
 from designer.rules.odds.matchup import Matchup
-from designer.rules.odds.plan import PlanPlace, Slot, list_offers, write_slot_damage
-from designer.rules.odds.scenario import AnyScenario
+from designer.rules.odds.plan import Slot, write_slot_damage
 from designer.rules.words import write_percent
 from designer.ui.combat.painted_list import PaintedList, PaintedRow
-from designer.ui.jobs import Job
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import escape_ampersands
 from designer.ui.widgets.emblem import draw_emblem, emblem_icon
-from designer.ui.workspace import Workspace
 
 _Align = Qt.AlignmentFlag
 # In ems.
@@ -199,41 +195,26 @@ class SlotMenu(QMenu):
     def __init__(
         self,
         parent: QWidget,
-        workspace: Workspace,
-        matchup: Matchup,
-        slots: Sequence[Slot],
-        place: PlanPlace,
+        book: Rulebook,
+        offers: Mapping[Action, str],
+        aim: Aim,
         pick: Callable[[Action], object],
     ) -> None:
+        """Each offer comes with why it can't be taken, if it can't."""
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._matchup = matchup
-        self._place = place
-        self._aim = Aim()
-        self._reasons = list_offers(matchup, slots, place)
-        self._job = Job(workspace.worker, self)
-        self._job.finished.connect(self._show_changes)
-        for action, reason in self._reasons.items():
+        self._offers = offers
+        self._aim = aim
+        for action, reason in offers.items():
             item = self.addAction("", partial(pick, action))
             item.setEnabled(not reason)
             if action.maneuver:
-                colour = theme().tint(method_colour(workspace.book, action.method))
-                item.setIcon(emblem_icon(method_emblem(workspace.book, action.method), colour))
-        self._show_changes({})
+                colour = theme().tint(method_colour(book, action.method))
+                item.setIcon(emblem_icon(method_emblem(book, action.method), colour))
+        self.show_changes({})
 
-    def weigh_choices(
-        self, scenario: AnyScenario, wishes: Mapping[PlanPlace, str], aim: Aim
-    ) -> None:
-        """Show beside each choice what it would do for the aim. A long sum goes to the worker."""
-        self._aim = aim
-        arguments = (self._matchup.attacker.book, scenario, dict(wishes), self._place, aim)
-        if is_quick(self._matchup):
-            self._show_changes(weigh_slot_choices(*arguments))
-        else:
-            self._job.start(weigh_slot_choices, *arguments)
-
-    def _show_changes(self, changes: Mapping[str, float]) -> None:
-        for item, (action, reason) in zip(self.actions(), self._reasons.items(), strict=True):
+    def show_changes(self, changes: Mapping[str, float]) -> None:
+        for item, (action, reason) in zip(self.actions(), self._offers.items(), strict=True):
             change = self._aim.change(changes[action.id]) if action.id in changes else "…"
             name = f"{action.name} (whole round)" if action.takes_the_round else action.name
             item.setText(escape_ampersands(f"{name}\t{reason or change}"))

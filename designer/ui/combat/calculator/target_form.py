@@ -68,16 +68,9 @@ class TargetForm(QWidget):
 
     def share(self) -> None:
         """Share the target, with the numbers that the form shows."""
-        workspace = self._workspace
-        if isinstance(who := self._chosen, Character):
-            open_share(self, workspace, [who])
-            return
-        try:
-            foe = self.form.read_foe()
-        except InputError as error:
-            workspace.announced.emit(str(error))
-        else:
-            open_share(self, workspace, [foe])
+        who = self._chosen if isinstance(self._chosen, Character) else self._read_foe_or_say_why()
+        if who:
+            open_share(self, self._workspace, [who])
 
     def refresh_lists(self) -> None:
         who = self._chosen
@@ -110,12 +103,15 @@ class TargetForm(QWidget):
         self.refresh_lists()
         self.changed.emit()
 
-    def _ask_to_save(self) -> None:
+    def _read_foe_or_say_why(self) -> Foe | None:
         try:
-            foe = self.form.read_foe()
+            return self.form.read_foe()
         except InputError as error:
             self._workspace.announced.emit(str(error))
-        else:
+            return None
+
+    def _ask_to_save(self) -> None:
+        if foe := self._read_foe_or_say_why():
             FoeDialog(self, self._workspace, "Save a foe", foe, self._save_foe).open()
 
     def _save_foe(self, foe: Foe) -> None:

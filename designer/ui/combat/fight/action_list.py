@@ -1,7 +1,6 @@
 """What an attack can be spent on, each with its chance, and the situation that bears on them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics
@@ -12,7 +11,7 @@ from designer.rules.combat.to_hit import Situation
 from designer.rules.fighters.arming import find_range_bands
 from designer.rules.fights.options import Option, list_circumstances
 from designer.rules.words import write_percent, write_signed
-from designer.ui.combat.calculator.situation_form import CIRCUMSTANCES, RangeField
+from designer.ui.combat.calculator.situation_form import CIRCUMSTANCES, RangeField, make_situation
 from designer.ui.combat.fight.roll_bar import leave_keys_with_roll
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -122,15 +121,8 @@ class SituationBar(QWidget):
 
     @property
     def situation(self) -> Situation:
-        ticked: dict[str, Any] = dict.fromkeys(self._ticked, True)
-        # Its box is the other way round.
-        ticked["facing"] = "facing" not in self._ticked
-        return Situation(
-            behind=self.behind.isChecked(),
-            range=self.range.band,
-            modifier=self.modifier.chosen,
-            **ticked,
-        )
+        ticked = {*self._ticked, "behind"} if self.behind.isChecked() else self._ticked
+        return make_situation(ticked, self.range.band, self.modifier.chosen)
 
     def show_for(self, actor: Contender, target: Contender) -> None:
         choices = {field: CIRCUMSTANCES[field][0] for field in list_circumstances(actor, target)}
