@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from designer.rules import Foe, InputError, Style
 from designer.rules.book.classes import BONUSES, MOVEMENTS
@@ -25,10 +25,10 @@ from designer.rules.fighters.foe import (
 from designer.rules.names import whole_title
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.text.abilities import tell_foe
-from designer.rules.words import join_words, shorten
+from designer.rules.words import join_words, one_line, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, check_box, label, make_tooltip
+from designer.ui.widgets.basics import Remark, button, check_box, label, make_tooltip
 from designer.ui.widgets.fields import (
     DropDown,
     LineField,
@@ -37,7 +37,7 @@ from designer.ui.widgets.fields import (
     TickMenu,
     form,
 )
-from designer.ui.widgets.layouts import Item, row, with_role
+from designer.ui.widgets.layouts import Item, row
 from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 from designer.ui.widgets.small_dialog import SmallDialog
 from designer.ui.workspace import Workspace
@@ -87,20 +87,14 @@ def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most].rstrip()}…"
 
 
-class FoeNote(QLabel):
-    """It takes no room where there is nothing to tell."""
-
+class FoeNote(Remark):
     def __init__(self) -> None:
-        super().__init__(wordWrap=True)
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setMinimumWidth(1)
-        with_role(self, "muted").hide()
+        super().__init__("muted")
 
     def show_foe(self, foe: Foe | None) -> None:
-        text = " ".join(tell_foe(foe).split()) if foe else ""
+        text = one_line(tell_foe(foe)) if foe else ""
         self.setText(_cut(text, _MOST_SHOWN))
         self.setToolTip(make_foe_tooltip(foe))
-        self.setVisible(bool(text))
 
 
 class FoeForm(QWidget):
@@ -273,9 +267,8 @@ class FoeForm(QWidget):
             ("", self.dice_taken),
             *self._rare_rows,
         )
-        layout.setRowVisible(name_row, self._is_whole)
-        layout.setRowVisible(movement_row, self._is_whole)
-        layout.setRowVisible(attacks_row, self._is_whole)
+        for only_in_whole in (name_row, movement_row, attacks_row):
+            layout.setRowVisible(only_in_whole, self._is_whole)
         layout.setVerticalSpacing(em(0.4) if self._is_whole else 3)
         self.setLayout(layout)
         self._form = layout

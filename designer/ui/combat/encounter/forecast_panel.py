@@ -21,7 +21,6 @@ from designer.rules.advice.forecast import (
     tell_course,
     tell_what_is_left_out,
 )
-from designer.rules.fights.record import Fight
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.jobs import Job
 from designer.ui.text_size import em
@@ -68,7 +67,8 @@ class ForecastPanel(QWidget):
 
     def refresh(self) -> None:
         open_fight = self._open_fight
-        fight = self._read_fight()
+        # Its name and its log make no difference.
+        fight = replace(open_fight.fight, name="", log=())
         question = (open_fight.book, open_fight.rules, fight)
         if question == self._question:
             return
@@ -76,7 +76,10 @@ class ForecastPanel(QWidget):
         self.job.cancel()
         self.adjusting.cancel()
         self.objection.setText("")
-        self._offer_dials(fight)
+        dials = list_dials(fight) if fight.has_two_sides else {}
+        self.dial.set_choices(dials)
+        self.dial.choose(self._chosen_dial)
+        self._making.setVisible(bool(dials))
         self.left_out.setText(tell_what_is_left_out(*question) if fight.has_two_sides else "")
         if fight.has_two_sides:
             self._show_no_forecast("Working it out…", " ")
@@ -98,16 +101,6 @@ class ForecastPanel(QWidget):
         self._making = put_in_frame(making)
         parts = (self.headline, self.bar, self.course, self.left_out, self._making, self.objection)
         self.setLayout(column(panel(*parts, gap=0.3)))
-
-    def _read_fight(self) -> Fight:
-        """Its name and its log make no difference."""
-        return replace(self._open_fight.fight, name="", log=())
-
-    def _offer_dials(self, fight: Fight) -> None:
-        dials = list_dials(fight) if fight.has_two_sides else {}
-        self.dial.set_choices(dials)
-        self.dial.choose(self._chosen_dial)
-        self._making.setVisible(bool(dials))
 
     def _keep_dial(self) -> None:
         self._chosen_dial = self.dial.chosen

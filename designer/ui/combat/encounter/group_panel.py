@@ -9,9 +9,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character, Fighter, Foe
-from designer.rules.advice.duels.duel import (
-    MOST_COMBATANTS,
-)
+from designer.rules.advice.duels.duel import MOST_COMBATANTS
 from designer.rules.advice.duels.telling import tell_arms
 from designer.rules.advice.forecast import Forecast
 from designer.rules.book.classes import LEVELS
@@ -193,8 +191,8 @@ class TacticsList(QWidget):
         self.list.setMinimumHeight(em(5))
         self.up = button("Earlier", lambda: self._move(-1), "small")
         self.down = button("Later", lambda: self._move(1), "small")
-        self.buttons = row(self.up, self.down, None, gap=0.25)
-        self.setLayout(column((self.list, 1), self.buttons, gap=0.3))
+        buttons = row(self.up, self.down, None, gap=0.25)
+        self.setLayout(column((self.list, 1), buttons, gap=0.3))
         self._shown: object = None
         # The answer refills the list, which must not happen while Qt is still changing it.
         self._edit_timer = QTimer(self, singleShot=True, interval=0)

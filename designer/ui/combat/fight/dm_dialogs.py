@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
@@ -126,10 +127,8 @@ def _take(open_fight: OpenFight, text: str, step: Step | None, deed: str) -> Non
 
 
 def _find_stock_effect(name: str) -> NamedEffect | None:
-    found = (
-        each for each in list_stock_effects() if fold_text(each.name) == fold_text(name.strip())
-    )
-    return next(found, None)
+    effects = {fold_text(each.name): each for each in list_stock_effects()}
+    return effects.get(fold_text(name.strip()))
 
 
 class HarmDialog(SmallDialog):
@@ -228,14 +227,8 @@ class EffectDialog(SmallDialog):
 
     def _read_modifiers(self) -> Modifiers:
         attacks, pace = self.attacks.chosen
-        return Modifiers(
-            to_hit=self.amounts["to_hit"].value(),
-            damage=self.amounts["damage"].value(),
-            armor=self.amounts["armor"].value(),
-            saves=self.amounts["saves"].value(),
-            attacks=attacks,
-            pace=pace,
-        )
+        amounts: dict[str, Any] = {key: number.value() for key, number in self.amounts.items()}
+        return Modifiers(**amounts, attacks=attacks, pace=pace)
 
     def _check(self) -> None:
         if self._read_modifiers() == Modifiers():
