@@ -1,6 +1,7 @@
 """The situation of an attack, as boxes to tick, and a missile's range."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
@@ -46,7 +47,7 @@ def list_circumstances_ticked(situation: Situation) -> list[str]:
 def make_situation(ticked: Collection[str], band: str, modifier: int = 0) -> Situation:
     """Return face to face, but for the fields whose boxes are ticked."""
     changes: dict[str, Any] = {field: not getattr(FACE_TO_FACE, field) for field in ticked}
-    return Situation(**changes, range=band, modifier=modifier)
+    return replace(FACE_TO_FACE, **changes, range=band, modifier=modifier)
 
 
 class RangeField(DropDown):

@@ -95,7 +95,7 @@ class StyleRow:
 
 
 def _has_speed(live: LiveFight, who: Participant) -> bool:
-    return live.contender(who.id).combatant.traits.speed is not None
+    return live.battle.scene.contenders[who.id].combatant.traits.speed is not None
 
 
 class Sequels(QWidget):
