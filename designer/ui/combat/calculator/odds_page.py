@@ -21,7 +21,7 @@ from designer.rules.fighters.multiverser import NO_ODDS, Cap, find_haste, list_c
 from designer.rules.fights.options import list_circumstances
 from designer.rules.odds.scenario import AnyScenario, count_by_rule_set, matchup_of
 from designer.rules.words import join_words, shorten
-from designer.ui.combat.calculator.attacker_form import AttackerForm
+from designer.ui.combat.calculator.fighter_forms import AttackerForm, TargetForm
 from designer.ui.combat.calculator.round_page import RoundPage
 from designer.ui.combat.calculator.situation_form import (
     SituationForm,
@@ -29,7 +29,6 @@ from designer.ui.combat.calculator.situation_form import (
     Ticks,
     list_circumstances_ticked,
 )
-from designer.ui.combat.calculator.target_form import TargetForm
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import (
     Fold,
