@@ -1,17 +1,20 @@
-"""Long sums run in another process, because a busy thread would freeze the window."""
+"""Long work is done in another process, or in slices. A busy thread would freeze the window."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.rules import InputError, RuleError
 
 if TYPE_CHECKING:
-    from designer.ui.worker_process import WorkerProcess, WorkerTask
+    from designer.ui.worker import WorkerProcess, WorkerTask
 
+T = TypeVar("T")
 _POLL_MS = 15
+_SLICE_SECONDS = 0.025
 
 
 class Worker:
@@ -20,14 +23,13 @@ class Worker:
     def __init__(self) -> None:
         self._process: WorkerProcess | None = None
 
-    def start_process(self) -> "WorkerProcess":
-        """Return the process, which may be running already."""
-        if self._process is None:
-            # Importing multiprocessing would slow the app's start.
-            from designer.ui.worker_process import WorkerProcess
+    def submit(self, work: Callable[..., object], *arguments: object) -> "WorkerTask":
+        # Importing multiprocessing would slow the app's start.
+        from designer.ui.worker import WorkerProcess, WorkerTask
 
+        if self._process is None:
             self._process = WorkerProcess()
-        return self._process
+        return WorkerTask(self._process, work, *arguments)
 
     def stop(self) -> None:
         """A later job starts a new process."""
@@ -64,7 +66,7 @@ class Job(QObject):
         """`work` is a module's function. It gets a `Progress` as its last argument."""
         self.cancel()
         try:
-            self._tasks.append(self._worker.start_process().submit(work, *arguments))
+            self._tasks.append(self._worker.submit(work, *arguments))
         except (OSError, RuntimeError) as error:
             self._report_breakdown(error)
         else:
@@ -123,3 +125,52 @@ class DelayedJob(Job):
     def stop(self) -> None:
         self.cancel()
         self._pause.stop()
+
+
+class JobRunner(QObject, Generic[T]):
+    """For work that can't be sent to another process: painting needs our fonts and printers."""
+
+    advanced = Signal()
+    # With the expected error that ended it, or None.
+    ended = Signal(object)
+
+    def __init__(self, parent: QObject, expected_errors: tuple[type[Exception], ...] = ()) -> None:
+        super().__init__(parent)
+        self._expected_errors = expected_errors
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._run_slice)
+
+    @property
+    def is_running(self) -> bool:
+        return self._timer.isActive()
+
+    def start(self, steps: Generator[T, None, None], on_result: Callable[[T], object]) -> None:
+        """Cancel any job that is running, and run the first slice of this one at once."""
+        self.cancel()
+        self._steps = steps
+        self._on_result = on_result
+        self._timer.start()
+        self._run_slice()
+
+    def cancel(self) -> None:
+        if self.is_running:
+            self._timer.stop()
+            self._steps.close()
+
+    def _run_slice(self) -> None:
+        deadline = time.perf_counter() + _SLICE_SECONDS
+        fault = None
+        try:
+            for result in self._steps:
+                self._on_result(result)
+                if time.perf_counter() > deadline:
+                    self.advanced.emit()
+                    return
+        except self._expected_errors as error:
+            fault = error
+        except BaseException:
+            self.cancel()
+            raise
+        self.cancel()
+        self.advanced.emit()
+        self.ended.emit(fault)

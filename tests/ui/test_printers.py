@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
-from designer.ui.studio import preview
+from designer.ui import jobs
 from designer.ui.studio.sources import StyleSource
 from designer.ui.widgets import dialogs
 from tests.printing.pieces import make_piece
@@ -53,7 +53,7 @@ def studio(window, office, monkeypatch):
     pieces = [make_piece("Ant", 1), make_piece("Bee", 2), make_piece("Cat", 2)]
     monkeypatch.setattr(StyleSource, "make_pieces", lambda *_: pieces)
     # One page to a slice, so that a test can step in between them.
-    monkeypatch.setattr(preview, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(jobs, "_SLICE_SECONDS", -1)
     window.screens.styles.reveal(["karate"])
     press(window, "Print…")
     studio = dialog_of(window)

@@ -20,8 +20,8 @@ from designer.storage.atomic import discard
 from designer.storage.campaign_details import Details
 from designer.storage.formats.documents import read_document
 from designer.storage.history import MOST_BYTES, MOST_VERSIONS, Kept, everything_kept
+from designer.ui.jobs import JobRunner
 from designer.ui.store import Store
-from designer.ui.studio.preview import JobRunner
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, current_of, label, table_list

@@ -21,9 +21,9 @@ from designer.storage.atomic import write_whole
 from designer.storage.formats.documents import MOST_BYTES
 from designer.storage.settings import file_stem, unused_folder
 from designer.ui.exchange.shares import FILE, PICTURE, POST, TABLE, Share
+from designer.ui.jobs import JobRunner
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.manual import show_manual
-from designer.ui.studio.preview import JobRunner
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import DropDown

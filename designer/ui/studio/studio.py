@@ -24,8 +24,9 @@ from designer.printing.pages import (
 from designer.rules import InputError
 from designer.storage import FileError
 from designer.storage.settings import Settings, file_stem
+from designer.ui.jobs import JobRunner
 from designer.ui.studio.options_panel import OptionsPanel
-from designer.ui.studio.preview import JobRunner, Preview
+from designer.ui.studio.preview import Preview
 from designer.ui.studio.print_run import PrintPass, PrintRun, make_print_dialog
 from designer.ui.studio.sources import Source
 from designer.ui.text_size import em
