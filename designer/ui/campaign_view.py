@@ -6,7 +6,7 @@ What the first screen doesn't need is imported when it is first used, to keep th
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from PySide6.QtWidgets import QWidget
@@ -19,55 +19,7 @@ from designer.ui.widgets.layouts import column, put_in_scroll_area
 from designer.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from designer.ui.campaigns.commands import CampaignCommands
     from designer.ui.exchange.importer import Importer
-
-
-class _Page(NamedTuple):
-    screen: Screen
-    tab: int
-
-
-class Undoing:
-    def __init__(self, screens: Screens) -> None:
-        self._screens = screens
-        self._workspace = screens.workspace
-        self._history = screens.workspace.history
-        # Where the user was at each step.
-        self._pages: WeakKeyDictionary[UndoStep, _Page] = WeakKeyDictionary()
-        self._history.stepped.listen(self._note_page)
-        self._workspace.undo_wanted.connect(self.undo)
-
-    def list_commands(self) -> Commands:
-        commands: Commands = {}
-        if self._history.next_undo:
-            commands["undo"] = self.undo
-        if self._history.next_redo:
-            commands["redo"] = self.redo
-        return commands
-
-    def undo(self) -> None:
-        self._show("Undid", self._history.undo())
-
-    def redo(self) -> None:
-        self._show("Redid", self._history.redo())
-
-    def _note_page(self, step: UndoStep) -> None:
-        screen = self._screens.current
-        self._pages[step] = _Page(screen, screen.tab)
-
-    def _show(self, verb: str, step: UndoStep) -> None:
-        """Go back to the page where the step was taken, if that shows what it changed."""
-        screen, tab = self._pages[step]
-        is_shown_there = not step.touched.keys().isdisjoint(screen.shown_kinds)
-        if not is_shown_there:
-            screen = self._screens.screen_of(next(iter(step.touched)))
-        if screen is not self._screens.current:
-            self._screens.show_screen(screen)
-        if is_shown_there:
-            screen.show_tab(tab)
-        screen.show_changes(step.touched)
-        self._workspace.announced.emit(f"{verb} “{step.name}” {step.subject}".strip() + ".")
 
 
 class CampaignView(QWidget):
@@ -75,7 +27,10 @@ class CampaignView(QWidget):
         super().__init__(window)
         self.workspace = workspace
         self.screens = Screens(workspace)
-        self.undoing = Undoing(self.screens)
+        # The screen and the tab where the user was at each step of undo.
+        self._pages: WeakKeyDictionary[UndoStep, tuple[Screen, int]] = WeakKeyDictionary()
+        workspace.history.stepped.listen(self._note_page)
+        workspace.undo_wanted.connect(self._undo)
         self.banner = Banner(workspace)
         self.banner.elsewhere_wanted.connect(lambda: self.importer.save_everything())
         ways_in: dict[str, Commands] = {
@@ -102,28 +57,27 @@ class CampaignView(QWidget):
 
         return Importer(self.screens)
 
-    @cached_property
-    def campaign_commands(self) -> CampaignCommands:
-        from designer.ui.campaigns.commands import CampaignCommands
-
-        return CampaignCommands(self.window(), self.screens)
-
     def list_commands(self) -> Commands:
         # The lambdas put off building what does the work until one of them is run.
-        return self.undoing.list_commands() | {
+        commands: Commands = {
             "open": lambda: self.importer.choose_files(),
             "import": lambda: self.importer.import_text(),
             "paste": lambda: self.importer.paste(),
             "history": lambda: self.importer.show_history(),
             "show-library": lambda: self.importer.show_library(),
-            "new-campaign": lambda: self.campaign_commands.create(),
-            "rename-campaign": lambda: self.campaign_commands.rename(),
-            "share-campaign": lambda: self.campaign_commands.share(),
-            "copy-to": lambda: self.campaign_commands.transfer(is_move=False),
-            "move-to": lambda: self.campaign_commands.transfer(is_move=True),
+            "new-campaign": lambda: self._name_campaign(is_new=True),
+            "rename-campaign": lambda: self._name_campaign(is_new=False),
+            "share-campaign": self._share_campaign,
+            "copy-to": lambda: self._transfer(is_move=False),
+            "move-to": lambda: self._transfer(is_move=True),
             "sample": self.screens.add_sample_character,
             "manual": self._show_manual,
         }
+        if self.workspace.history.next_undo:
+            commands["undo"] = self._undo
+        if self.workspace.history.next_redo:
+            commands["redo"] = self._redo
+        return commands
 
     def start_loading(self) -> None:
         self.banner.watch_stores()
@@ -141,6 +95,45 @@ class CampaignView(QWidget):
         self.screens.remember_selections()
         self.workspace.close()
         return True
+
+    def _undo(self) -> None:
+        self._show_step("Undid", self.workspace.history.undo())
+
+    def _redo(self) -> None:
+        self._show_step("Redid", self.workspace.history.redo())
+
+    def _note_page(self, step: UndoStep) -> None:
+        screen = self.screens.current
+        self._pages[step] = (screen, screen.tab)
+
+    def _show_step(self, verb: str, step: UndoStep) -> None:
+        """Go back to the page where the step was taken, if that shows what it changed."""
+        screen, tab = self._pages[step]
+        is_shown_there = not step.touched.keys().isdisjoint(screen.shown_kinds)
+        if not is_shown_there:
+            screen = self.screens.screen_of(next(iter(step.touched)))
+        if screen is not self.screens.current:
+            self.screens.show_screen(screen)
+        if is_shown_there:
+            screen.show_tab(tab)
+        screen.show_changes(step.touched)
+        self.workspace.announced.emit(f"{verb} “{step.name}” {step.subject}".strip() + ".")
+
+    def _name_campaign(self, *, is_new: bool) -> None:
+        from designer.ui.campaigns.campaign_dialogs import NameDialog
+
+        NameDialog(self.window(), self.workspace, is_new=is_new).open()
+
+    def _share_campaign(self) -> None:
+        from designer.ui.campaigns.campaign_dialogs import ShareDialog
+
+        ShareDialog(self.window(), self.workspace).open()
+
+    def _transfer(self, *, is_move: bool) -> None:
+        from designer.ui.campaigns.campaign_dialogs import TransferDialog
+
+        ids = self.screens.current.list_selected_ids()
+        TransferDialog(self.window(), self.workspace, ids, is_move=is_move).open()
 
     def _show_manual(self) -> None:
         from designer.ui.manual import show_manual

@@ -16,10 +16,11 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from designer.storage.campaigns import Campaign, Campaigns
-from designer.storage.errors import FileError
 from designer.storage.settings import Settings
 from designer.ui.campaigns.switcher import CampaignSwitcher
+from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import escape_ampersands
+from designer.ui.widgets.fields import finish_typing
 from designer.ui.window_frame import WindowFrame
 
 if TYPE_CHECKING:
@@ -44,7 +45,6 @@ class MainWindow(WindowFrame):
         )
         self.switcher.show_name()
         self.switcher.chosen.connect(self.switch_to)
-        self.switcher.restoring_wanted.connect(self._restore_campaign)
         self.setAcceptDrops(True)
         self.campaign_menu.aboutToShow.connect(self._refresh_actions)
         self.appeared.connect(self._fill_frame)
@@ -83,11 +83,11 @@ class MainWindow(WindowFrame):
         self._follow_campaigns()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.source() is None and any(url.isLocalFile() for url in event.mimeData().urls()):
+        if event.source() is None and dialogs.list_files(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = dialogs.list_files(event.mimeData())
         event.acceptProposedAction()
         # Later, so that an error message doesn't hold up the program that the files came from.
         QTimer.singleShot(0, self, partial(self.open_files, paths))
@@ -134,8 +134,6 @@ class MainWindow(WindowFrame):
         self._refresh_actions()
 
     def _delete_campaign(self) -> None:
-        from designer.ui.widgets import dialogs
-
         doomed = self.campaign
         others = [each for each in self.campaigns.list_all() if each is not doomed]
         question = f"Move {doomed.title} to the trash, with all that is in it?"
@@ -145,14 +143,9 @@ class MainWindow(WindowFrame):
         if not self._leave_campaign("Delete"):
             return
         self._enter_campaign(others[0])
-        try:
+        with dialogs.showing_file_errors(self, "The campaign was not deleted."):
             self.campaigns.delete(doomed)
-        except FileError as error:
-            dialogs.show_error(self, "The campaign was not deleted.", error)
         self._follow_campaigns()
-
-    def _restore_campaign(self, deleted: Campaign) -> None:
-        self.view.campaign_commands.restore(deleted)
 
     def _go_to(self, screen_name: str) -> None:
         self._finish_typing()
@@ -181,8 +174,6 @@ class MainWindow(WindowFrame):
 
     def _finish_typing(self) -> None:
         """A menu, the rail and the close button all leave the keyboard in the field."""
-        from designer.ui.widgets.fields import finish_typing
-
         finish_typing(self.focusWidget())
 
     def _run_command(self, name: str) -> None:

@@ -11,7 +11,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from designer.rules.words import as_id
-from designer.storage import FileError
 from designer.storage.file_folder import T
 from designer.storage.formats.documents import Document, write_document
 from designer.ui.keys import bind_keys, list_keys
@@ -32,15 +31,12 @@ def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Do
     """Ask where to save it, and return whether it was saved."""
     name = f"{stem}.json"
     path = dialogs.ask_for_file_to_save(parent, workspace.settings, name, dialogs.JSON_FILES)
-    if path is None:
-        return False
-    try:
-        write_document(path, document)
-    except FileError as error:
-        dialogs.show_error(parent, "The copy was not saved.", error)
-        return False
-    workspace.announced.emit(f"Saved a copy as {path}.")
-    return True
+    if path:
+        with dialogs.showing_file_errors(parent, "The copy was not saved."):
+            write_document(path, document)
+            workspace.announced.emit(f"Saved a copy as {path}.")
+            return True
+    return False
 
 
 def open_share(parent: QWidget, workspace: Workspace, things: Sequence[Any]) -> None:

@@ -22,7 +22,7 @@ from designer.rules.fighters.enlisting import with_style
 from designer.rules.fights.record import Fight, Participant
 from designer.storage import write_character, write_style
 from designer.storage.formats.character_file import FOES
-from designer.ui.campaigns.transfer_dialogs import ShareDialog
+from designer.ui.campaigns.campaign_dialogs import ShareDialog
 from designer.ui.house.entry_dialog import ManeuverDialog
 from designer.ui.house.entry_forms import fields_of
 from designer.ui.studio.sources import CharacterSource, FightSource, StyleSource

@@ -5,25 +5,22 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
-from designer.rules.words import one_line, shorten
+from designer.rules.words import shorten
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import escape_ampersands, label
-from designer.ui.widgets.fields import NameField
+from designer.ui.widgets import dialogs
+from designer.ui.widgets.basics import escape_ampersands
 from designer.ui.widgets.layouts import with_role
-from designer.ui.widgets.small_dialog import SmallDialog
 
 _APP_NAME = "Style Designer"
 _LONGEST_NAME = 40
-_ABOUT = "A campaign has its own styles, characters, foes, fights and house rules."
 
 
 class CampaignSwitcher(QObject):
-    # Each comes with a campaign.
+    # With the campaign.
     chosen = Signal(object)
-    restoring_wanted = Signal(object)
 
     def __init__(
         self,
@@ -74,7 +71,7 @@ class CampaignSwitcher(QObject):
             self._listed.append(self._menu.insertSeparator(self._first_command))
         self._deleted_menu.clear()
         for deleted in self._campaigns.list_deleted():
-            restore = partial(self.restoring_wanted.emit, deleted)
+            restore = partial(self._restore, deleted)
             self._deleted_menu.addAction(escape_ampersands(deleted.title), restore)
         self._deleted_menu.menuAction().setVisible(not self._deleted_menu.isEmpty())
 
@@ -84,26 +81,6 @@ class CampaignSwitcher(QObject):
         action.triggered.connect(lambda: self.chosen.emit(campaign))
         return action
 
-
-class NameDialog(SmallDialog):
-    def __init__(self, parent: QWidget, campaigns: Campaigns, renamed: Campaign | None) -> None:
-        """With no campaign to rename, it is for a new one."""
-        if renamed:
-            super().__init__(parent, "Rename the campaign", "Rename")
-        else:
-            super().__init__(parent, "New campaign", "Create")
-        self._campaigns = campaigns
-        self._renamed = renamed
-        self.field = NameField("Name", "Its name")
-        self.field.show_text(renamed.name if renamed else "")
-        self.field.selectAll()
-        self.lay_out(label(_ABOUT, "muted", wrap=True), self.field)
-        self.ok.setEnabled(renamed is not None)
-        self.field.textEdited.connect(self._check)
-
-    @property
-    def name(self) -> str:
-        return one_line(self.field.text())
-
-    def _check(self) -> None:
-        self.object_to(self._campaigns.why_not_named(self.name, self._renamed))
+    def _restore(self, deleted: Campaign) -> None:
+        with dialogs.showing_file_errors(self._window, "The campaign was not restored."):
+            self.chosen.emit(self._campaigns.restore(deleted))

@@ -25,7 +25,7 @@ from designer.storage.file_folder import T, new_id
 from designer.storage.formats.any_file import Bundle, bundle_to_json
 from designer.storage.library import Library
 from designer.storage.sharing import list_everything, list_lost_secrets, pack
-from designer.ui.campaigns.transfer_dialogs import OpeningDialog
+from designer.ui.campaigns.campaign_dialogs import OpeningDialog
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
@@ -80,11 +80,8 @@ class Importer:
 
     def show_library(self) -> None:
         folder = self._library.folder
-        try:
+        with dialogs.showing_file_errors(self._window, "The library folder is missing."):
             make_folder(folder)
-        except FileError as error:
-            dialogs.show_error(self._window, "The library folder is missing.", error)
-        else:
             QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
             self._workspace.announced.emit(f"Your library is in {folder}.")
 
@@ -184,18 +181,15 @@ class Importer:
         self._workspace.campaigns_changed.emit()
 
     def _create_campaign(self, name: str, bundle: Bundle, should_switch: bool) -> None:
-        try:
+        with dialogs.showing_file_errors(self._window, "The campaign was not opened."):
             campaign = self._workspace.campaigns.create(name)
-        except FileError as error:
-            dialogs.show_error(self._window, "The campaign was not opened.", error)
-            return
-        library = Library(campaign.folder, campaign.settings)
-        add_bundle(library, bundle)
-        if errors := library.list_unsaved():
-            what = f"{count_noun(len(errors), 'thing')} of the campaign could not be saved."
-            dialogs.show_error(self._window, what, errors[0])
-        if should_switch:
-            self._workspace.campaign_wanted.emit(campaign)
+            library = Library(campaign.folder, campaign.settings)
+            add_bundle(library, bundle)
+            if errors := library.list_unsaved():
+                what = f"{count_noun(len(errors), 'thing')} of the campaign could not be saved."
+                dialogs.show_error(self._window, what, errors[0])
+            if should_switch:
+                self._workspace.campaign_wanted.emit(campaign)
 
     def _merge(self, bundle: Bundle, house_to_use: HouseRules | None) -> None:
         """House rules go first, so that what carries their entries finds them there."""

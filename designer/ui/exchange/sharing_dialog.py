@@ -292,14 +292,10 @@ class SharingDialog(SmallDialog):
     def _save_bytes(self, suffix: str, kind: str, content: bytes) -> None:
         name = f"{self._stem}.{suffix}"
         path = dialogs.ask_for_file_to_save(self, self._settings, name, f"{kind} (*.{suffix})")
-        if not path:
-            return
-        try:
-            write_whole(path, content)
-        except FileError as error:
-            dialogs.show_error(self, "The file was not saved.", error)
-        else:
-            self._finish(f"Saved as {path}.")
+        if path:
+            with dialogs.showing_file_errors(self, "The file was not saved."):
+                write_whole(path, content)
+                self._finish(f"Saved as {path}.")
 
     def _save_pictures(self) -> None:
         parent = dialogs.ask_for_folder(self, self._settings, "Where to put the folder of pictures")

@@ -1,12 +1,14 @@
 """Questions, errors and file choosers."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QMimeData, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QPlainTextEdit, QWidget
 
+from designer.storage.errors import FileError
 from designer.storage.settings import Settings
 from designer.ui.text_size import em
 from designer.ui.widgets.small_dialog import SmallDialog
@@ -39,10 +41,8 @@ def choose(parent: QWidget, question: str, detail: str, answers: Sequence[str]) 
     box.setDefaultButton(buttons[0])
     box.exec()
     box.deleteLater()
-    for index, button in enumerate(buttons):
-        if button is box.clickedButton():
-            return index
-    return None
+    clicked = box.clickedButton()
+    return buttons.index(clicked) if clicked in buttons else None
 
 
 def confirm_list(parent: QWidget, question: str, lines: Sequence[str], yes: str) -> bool:
@@ -62,13 +62,27 @@ def show_error(parent: QWidget, what: str, cause: object) -> None:
     box.deleteLater()
 
 
+@contextmanager
+def showing_file_errors(parent: QWidget, what: str) -> Iterator[None]:
+    """A `FileError` skips the rest of the block, and is shown as the cause of `what`."""
+    try:
+        yield
+    except FileError as error:
+        show_error(parent, what, error)
+
+
+def list_files(data: QMimeData) -> list[Path]:
+    """Return those that were dropped or pasted."""
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
 def ask_for_files_to_open(
     parent: QWidget, settings: Settings, kinds: str = ANY_FILES
 ) -> list[Path]:
     names, _ = QFileDialog.getOpenFileNames(parent, "Open", str(_last_folder(settings)), kinds)
     paths = [Path(name) for name in names]
-    for path in paths:
-        _remember_folder(settings, path)
+    if paths:
+        settings.set("folder", str(paths[-1].parent))
     return paths
 
 
@@ -84,7 +98,7 @@ def ask_for_file_to_save(parent: QWidget, settings: Settings, name: str, kinds: 
         question = f"Replace {path.name}?"
         if os.path.lexists(path) and not ask(parent, question, "It exists already.", "Replace"):
             return None
-    _remember_folder(settings, path)
+    settings.set("folder", str(path.parent))
     return path
 
 
@@ -105,18 +119,7 @@ def _make_message_box(
 def _last_folder(settings: Settings) -> Path:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     for name in (settings.get("folder", ""), documents):
-        if _can_be_listed(name):
+        # Only a folder that can be listed will do.
+        with suppress(OSError, ValueError), os.scandir(name):
             return Path(name)
     return Path.home()
-
-
-def _can_be_listed(folder: str) -> bool:
-    try:
-        with os.scandir(folder):
-            return True
-    except (OSError, ValueError):
-        return False
-
-
-def _remember_folder(settings: Settings, file: Path) -> None:
-    settings.set("folder", str(file.parent))

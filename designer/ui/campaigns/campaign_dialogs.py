@@ -1,7 +1,8 @@
-"""The dialogs that share a campaign, open one, and copy or move things between two."""
+"""The dialogs that name, share and open a campaign, and copy or move things between two."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.rules.names import whole_title
 from designer.rules.words import join_words, one_line, shorten, unused_name
-from designer.storage import FileError
 from designer.storage.arrivals import add_bundle, is_empty
 from designer.storage.campaigns import Campaign
 from designer.storage.formats.any_file import Bundle, bundle_to_json
@@ -33,7 +33,8 @@ _HEADINGS = {
     "house-rules": "House rules",
 }
 _State = Qt.CheckState
-_ABOUT = (
+_ABOUT_CAMPAIGNS = "A campaign has its own styles, characters, foes, fights and house rules."
+_ABOUT_TRANSFER = (
     "Each takes along the house maneuvers, weapons and classes that it needs. A new campaign "
     "starts with your house rules in force. Any other keeps its own."
 )
@@ -46,6 +47,35 @@ _FOR_ONE = "The file has no foes or fights, and only those secrets that {name} h
 _PLAYERS = "all the players"
 _DM = "a DM"
 _FOR_A_DM = "Every secret is in the file. Don't give it to your players."
+
+
+class NameDialog(SmallDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, *, is_new: bool) -> None:
+        """It makes a new campaign, or else renames the open one."""
+        if is_new:
+            super().__init__(parent, "New campaign", "Create")
+        else:
+            super().__init__(parent, "Rename the campaign", "Rename")
+        self._workspace = workspace
+        self._renamed = None if is_new else workspace.campaign
+        self.field = NameField("Name", "Its name")
+        self.field.show_text("" if is_new else workspace.campaign.name)
+        self.field.selectAll()
+        self.lay_out(label(_ABOUT_CAMPAIGNS, "muted", wrap=True), self.field)
+        self.ok.setEnabled(not is_new)
+        self.field.textEdited.connect(self._check)
+        self.accepted.connect(partial(self._use_name, parent))
+
+    def _check(self, name: str) -> None:
+        self.object_to(self._workspace.campaigns.why_not_named(name, self._renamed))
+
+    def _use_name(self, window: QWidget) -> None:
+        name = one_line(self.field.text())
+        if self._renamed:
+            self._workspace.rename_campaign(name)
+            return
+        with dialogs.showing_file_errors(window, "The campaign was not created."):
+            self._workspace.campaign_wanted.emit(self._workspace.campaigns.create(name))
 
 
 class ContentsTree(QTreeWidget):
@@ -82,18 +112,16 @@ class ContentsTree(QTreeWidget):
     def _fill_group(
         self, group: QTreeWidgetItem, plural: str, ticked_ids: Collection[str] | None
     ) -> None:
-        for thing in sorted(
-            self._bundle.of_kind(plural), key=lambda each: whole_title(each).casefold()
-        ):
+        things = self._bundle.of_kind(plural)
+        for thing in sorted(things, key=lambda each: whole_title(each).casefold()):
             title = shorten(thing.title)
             if plural == "house-rules" and thing.id == self._bundle.house_rules_in_use:
                 title += " (in force)"
             item = QTreeWidgetItem(group, [title])
             self._rows.append((plural, thing, item))
             if ticked_ids is not None:
-                item.setCheckState(
-                    0, _State.Checked if thing.id in ticked_ids else _State.Unchecked
-                )
+                is_ticked = thing.id in ticked_ids
+                item.setCheckState(0, _State.Checked if is_ticked else _State.Unchecked)
         if ticked_ids is not None:
             group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
 
@@ -119,7 +147,7 @@ class TransferDialog(SmallDialog):
         self.contents = ContentsTree("What goes")
         self.contents.show_bundle(list_everything(workspace.library), set(selected_ids))
         self._form = form(("To", self.target), ("Name", self.new_name))
-        self.lay_out(self._form, (self.contents, 1), label(_ABOUT, "muted", wrap=True))
+        self.lay_out(self._form, (self.contents, 1), label(_ABOUT_TRANSFER, "muted", wrap=True))
         self.target.activated.connect(self._check)
         self.new_name.textEdited.connect(self._check)
         self.contents.itemChanged.connect(self._check)
@@ -129,11 +157,8 @@ class TransferDialog(SmallDialog):
     def accept(self) -> None:
         if not self.ok.isEnabled():
             return
-        try:
+        with dialogs.showing_file_errors(self, "Nothing was changed."):
             self._transfer()
-        except FileError as error:
-            dialogs.show_error(self, "Nothing was changed.", error)
-        else:
             super().accept()
 
     def _check(self) -> None:
@@ -278,14 +303,13 @@ class ShareDialog(SmallDialog):
 
     def _show_contents(self) -> None:
         library = self._workspace.library
-        if self.audience.chosen != _DM:
-            bundle = list_for_players(library)
-            reader = self._characters.get(self.audience.chosen)
-            self.about.setText(
-                _FOR_ONE.format(name=shorten(reader.title)) if reader else _FOR_PLAYERS
-            )
-        else:
+        reader = self._characters.get(self.audience.chosen)
+        if self.audience.chosen == _DM:
             bundle = list_everything(library)
-            self.about.setText(_FOR_A_DM)
+            about = _FOR_A_DM
+        else:
+            bundle = list_for_players(library)
+            about = _FOR_ONE.format(name=shorten(reader.title)) if reader else _FOR_PLAYERS
+        self.about.setText(about)
         every_id = {thing.id for things in bundle.things.values() for thing in things}
         self.contents.show_bundle(bundle, every_id)
