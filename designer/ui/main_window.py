@@ -1,7 +1,7 @@
 """The one window: which campaign is in it, and what each command does.
 
-The frame is painted first, in half the time of the whole start. So all else is imported and built
-when it is first needed.
+Its frame, with the menus and the rail, is painted first, in half the time of the whole start. So
+all else, even the rulebook, is imported and built when it is first needed.
 """
 
 from __future__ import annotations
@@ -12,16 +12,28 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QPaintEvent,
+    QStatusTipEvent,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.storage.settings import Settings
+from designer.ui import text_size, theme
 from designer.ui.campaigns.switcher import CampaignSwitcher
+from designer.ui.keys import numbered_key
+from designer.ui.menus import add_setting, build_menus, dress_for_rail, make_rail
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import escape_ampersands
 from designer.ui.widgets.fields import finish_typing
-from designer.ui.window_frame import WindowFrame
+from designer.ui.widgets.layouts import column, fit_screen, put_in_frame, row
 
 if TYPE_CHECKING:
     from designer.ui.campaign_view import CampaignView
@@ -29,15 +41,29 @@ if TYPE_CHECKING:
     from designer.ui.screens import Screens
     from designer.ui.workspace import Workspace
 
+# Each screen's name in `Screens` and its emblem, by its title.
+_SCREENS = {
+    "Styles": ("styles", "cards"),
+    "Characters": ("characters", "character"),
+    "Combat": ("combat", "combat"),
+    "House rules": ("house", "house"),
+}
+_ANNOUNCEMENT_MS = 12_000
 
-class MainWindow(WindowFrame):
+
+class MainWindow(QMainWindow):
     # A campaign's first screen is there, and its library has begun to load.
     settled = Signal()
+    # Lengths are fixed as widgets are made, so another size of text needs another window.
+    reopening_wanted = Signal()
 
     def __init__(self, library: Path, settings: Path, rng: Random | None = None) -> None:
-        super().__init__(Settings(settings), self._run_command, self._go_to)
+        super().__init__()
+        self.settings = Settings(settings)
+        self._has_appeared = False
         self._rng = rng
         self.has_settled = False
+        self._make_frame()
         self.campaigns = Campaigns(library, self.settings)
         self.campaign = self.campaigns.find_last_open()
         self.switcher = CampaignSwitcher(
@@ -47,7 +73,6 @@ class MainWindow(WindowFrame):
         self.switcher.chosen.connect(self.switch_to)
         self.setAcceptDrops(True)
         self.campaign_menu.aboutToShow.connect(self._refresh_actions)
-        self.appeared.connect(self._fill_frame)
 
     @cached_property
     def view(self) -> CampaignView:
@@ -82,6 +107,21 @@ class MainWindow(WindowFrame):
             self._enter_campaign(campaign)
         self._follow_campaigns()
 
+    def announce(self, text: str) -> None:
+        self.statusBar().showMessage(text, _ANNOUNCEMENT_MS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._has_appeared:
+            self._has_appeared = True
+            QTimer.singleShot(0, self, self._fill_frame)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QStatusTipEvent):
+            if event.tip():
+                self.announce(event.tip())
+            return True
+        return super().event(event)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and dialogs.list_files(event.mimeData()):
             event.acceptProposedAction()
@@ -95,13 +135,52 @@ class MainWindow(WindowFrame):
     def closeEvent(self, event: QCloseEvent) -> None:
         self._finish_typing()
         if self.view.leave("Quit"):
-            self.remember_size()
+            self.settings.set("window", bytes(self.saveGeometry().data()).hex())
             self.settings.clear_stale_files()
         else:
             event.ignore()
 
+    def _make_frame(self) -> None:
+        text_size.set_text_size(self.settings.get("text-size", 0))
+        # Before any widget is made: one that is restyled goes back to the system's font.
+        self._apply_theme()
+        self.actions_by_name, menus = build_menus(self, self._run_command)
+        self.campaign_menu = menus["Campaign"]
+        self._screen_actions: dict[str, QAction] = {}
+        self._fill_view_menu(menus["View"])
+        find = dress_for_rail(self.actions_by_name["find-anything"], "Find", "find")
+        manual = dress_for_rail(self.actions_by_name["manual"], "Manual", "book")
+        rail = make_rail(self._screen_actions.values(), [find, manual])
+        self._body = column(gap=0)
+        self.setCentralWidget(put_in_frame(row(rail, (put_in_frame(self._body), 1), gap=0)))
+        self._screen_actions["Styles"].setChecked(True)
+        self.statusBar().setSizeGripEnabled(False)
+        fit_screen(self, *text_size.LEAST_WINDOW)
+        self.restoreGeometry(QByteArray.fromHex(self.settings.get("window", "").encode()))
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _fill_view_menu(self, menu: QMenu) -> None:
+        group = QActionGroup(self)
+        for number, (title, (name, emblem)) in enumerate(_SCREENS.items(), 1):
+            action = group.addAction(menu.addAction(title, partial(self._go_to, name)))
+            action.setShortcut(numbered_key(number))
+            action.setCheckable(True)
+            self._screen_actions[title] = dress_for_rail(action, title, emblem)
+        menu.insertActions(self.actions_by_name["next-tab"], group.actions())
+        menu.insertSeparator(self.actions_by_name["next-tab"])
+        menu.addSeparator()
+        colours = menu.addMenu("&Colours")
+        add_setting(colours, self.settings, "theme", theme.CHOICES, self._apply_theme)
+        sizes = menu.addMenu("&Text Size")
+        add_setting(
+            sizes, self.settings, "text-size", text_size.CHOICES, self.reopening_wanted.emit
+        )
+
+    def _apply_theme(self) -> None:
+        theme.apply_theme(self.settings.get("theme", "system"))
+
     def _fill_frame(self) -> None:
-        self.body.addWidget(self.view, 1)
+        self._body.addWidget(self.view, 1)
         # Now, and not at the next turn of the event loop, so that the screen can take the focus.
         self.view.show()
         self.screens.return_to_last()
@@ -158,7 +237,7 @@ class MainWindow(WindowFrame):
     def _follow_screen(self, screen: Screen) -> None:
         if screen.title != "Styles":
             self.view.welcome.dismiss()
-        self.screen_action(screen.title).setChecked(True)
+        self._screen_actions[screen.title].setChecked(True)
         self._refresh_actions()
 
     def _list_commands(self) -> Commands:

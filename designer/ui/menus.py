@@ -1,73 +1,72 @@
-"""The menus, as a table. What an action does is up to the window or the current screen."""
+"""The menus, as a table, and the rail. What an action does is up to the window or the screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QSizePolicy, QToolButton
 
 from designer.storage.settings import Settings
 from designer.ui.keys import list_keys
+from designer.ui.text_size import em, scaled_font
+from designer.ui.theme import LIGHT
+from designer.ui.widgets.emblem import emblem_icon
+from designer.ui.widgets.layouts import column, put_in_frame
 
-
-class _Item(NamedTuple):
-    # What the window, the screens and `keys.py` call its command.
-    name: str
-    text: str
-
-
+# Each item has what the window, the screens and `keys.py` call its command, and then its text.
 # None is a separator.
-_MENUS: dict[str, list[_Item | None]] = {
+_MENUS: dict[str, list[tuple[str, str] | None]] = {
     "&File": [
-        _Item("new", "&New…"),
-        _Item("roll", "&Roll One"),
-        _Item("order", "&Made to Order…"),
-        _Item("found", "&Found a School…"),
-        _Item("open", "&Open…"),
+        ("new", "&New…"),
+        ("roll", "&Roll One"),
+        ("order", "&Made to Order…"),
+        ("found", "&Found a School…"),
+        ("open", "&Open…"),
         None,
-        _Item("import", "&Import Styles or Foes…"),
-        _Item("history", "&Trash and Earlier Versions…"),
+        ("import", "&Import Styles or Foes…"),
+        ("history", "&Trash and Earlier Versions…"),
         None,
-        _Item("share", "&Share…"),
-        _Item("print", "&Print…"),
+        ("share", "&Share…"),
+        ("print", "&Print…"),
         None,
-        _Item("show-library", "Show the &Library Folder"),
-        _Item("quit", "&Quit"),
+        ("show-library", "Show the &Library Folder"),
+        ("quit", "&Quit"),
     ],
     "&Edit": [
-        _Item("undo", "&Undo"),
-        _Item("redo", "&Redo"),
+        ("undo", "&Undo"),
+        ("redo", "&Redo"),
         None,
-        _Item("paste", "&Paste Styles or Foes…"),
-        _Item("edit", "&Edit…"),
-        _Item("level-up", "&Level Up…"),
-        _Item("odds", "Show the &Odds"),
-        _Item("to-encounter", "Add to the E&ncounter"),
-        _Item("duplicate", "Dupli&cate"),
-        _Item("delete", "&Delete"),
+        ("paste", "&Paste Styles or Foes…"),
+        ("edit", "&Edit…"),
+        ("level-up", "&Level Up…"),
+        ("odds", "Show the &Odds"),
+        ("to-encounter", "Add to the E&ncounter"),
+        ("duplicate", "Dupli&cate"),
+        ("delete", "&Delete"),
         None,
-        _Item("find", "&Find"),
-        _Item("find-anything", "Find &Anything…"),
+        ("find", "&Find"),
+        ("find-anything", "Find &Anything…"),
     ],
     "&View": [
-        _Item("next-tab", "&Next Tab"),
-        _Item("previous-tab", "&Previous Tab"),
+        ("next-tab", "&Next Tab"),
+        ("previous-tab", "&Previous Tab"),
     ],
     "&Campaign": [
-        _Item("new-campaign", "&New Campaign…"),
-        _Item("rename-campaign", "&Rename the Campaign…"),
-        _Item("share-campaign", "&Share the Campaign as a File…"),
+        ("new-campaign", "&New Campaign…"),
+        ("rename-campaign", "&Rename the Campaign…"),
+        ("share-campaign", "&Share the Campaign as a File…"),
         None,
-        _Item("copy-to", "&Copy to Another Campaign…"),
-        _Item("move-to", "&Move to Another Campaign…"),
+        ("copy-to", "&Copy to Another Campaign…"),
+        ("move-to", "&Move to Another Campaign…"),
         None,
-        _Item("delete-campaign", "&Delete the Campaign…"),
+        ("delete-campaign", "&Delete the Campaign…"),
     ],
     "&Help": [
-        _Item("manual", "&Manual"),
-        _Item("sample", "Add a &Sample Character"),
-        _Item("about", "&About Style Designer"),
+        ("manual", "&Manual"),
+        ("sample", "Add a &Sample Character"),
+        ("about", "&About Style Designer"),
     ],
 }
 
@@ -85,10 +84,10 @@ def build_menus(
             if item is None:
                 menu.addSeparator()
             else:
-                action = menu.addAction(item.text, partial(run, item.name))
-                action.setObjectName(item.name)
-                action.setShortcuts(list_keys(item.name))
-                actions[item.name] = action
+                name, text = item
+                actions[name] = menu.addAction(text, partial(run, name))
+                actions[name].setObjectName(name)
+                actions[name].setShortcuts(list_keys(name))
     return actions, menus
 
 
@@ -114,3 +113,28 @@ def add_setting(
         action = group.addAction(menu.addAction(text, partial(choose, choice)))
         action.setCheckable(True)
         action.setChecked(choice == chosen)
+
+
+def dress_for_rail(action: QAction, text: str, emblem: str) -> QAction:
+    action.setIcon(emblem_icon(emblem, LIGHT.on_rail))
+    action.setIconText(text)
+    action.setIconVisibleInMenu(False)
+    return action
+
+
+def make_rail(top: Iterable[QAction], bottom: Iterable[QAction]) -> QFrame:
+    top_buttons = [_make_button(action) for action in top]
+    bottom_buttons = [_make_button(action) for action in bottom]
+    return put_in_frame(column(*top_buttons, None, *bottom_buttons, gap=0.3, margin=0.35), "rail")
+
+
+def _make_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+    button.setIconSize(QSize(em(1.9), em(1.9)))
+    button.setFont(scaled_font(0.9, bold=True))
+    button.setMinimumWidth(em(5))
+    button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    return button
