@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QHeaderView,
     QMainWindow,
     QMenu,
     QMenuBar,
@@ -38,7 +37,8 @@ _LONGEST_NAME = 100
 _KEYS_FOR_THE_LIST = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Hit(NamedTuple):
+@dataclass(frozen=True)
+class Hit:
     name: str
     kind: str
     # Markup for the panel below the list, or a function that writes it when it is wanted.
@@ -46,6 +46,15 @@ class Hit(NamedTuple):
     go: Callable[[], object] | None = None
     # Further words that find it.
     words: str = ""
+
+    @cached_property
+    def folded_heading(self) -> str:
+        return fold_text(f"{self.name} {self.kind}")
+
+    @cached_property
+    def folded_text(self) -> str:
+        """All that is searched."""
+        return f"{self.folded_heading} {fold_text(self.words)}"
 
 
 def list_commands(menu_bar: QMenuBar, screens: Screens) -> Iterator[Hit]:
@@ -59,16 +68,11 @@ def list_commands(menu_bar: QMenuBar, screens: Screens) -> Iterator[Hit]:
             if action.text() and action.isEnabled() and action not in submenu_actions:
                 name = re.sub(r"&(.)", r"\1", within + action.text())
                 keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                yield Hit(
-                    name,
-                    f"Command  {keys}".strip(),
-                    "Press Enter to run this command.",
-                    action.trigger,
-                )
+                kind = f"Command  {keys}".strip()
+                yield Hit(name, kind, "Press Enter to run this command.", action.trigger)
     for page in COMBAT_PAGES:
-        yield Hit(
-            page, "Combat", "Press Enter to go there.", partial(_show_combat_page, screens, page)
-        )
+        go = partial(_show_combat_page, screens, page)
+        yield Hit(page, "Combat", "Press Enter to go there.", go)
 
 
 def list_rules(book: Rulebook) -> Iterator[Hit]:
@@ -124,14 +128,6 @@ def _describe_character(book: Rulebook, character: Character) -> str:
     return escape_markup(rank_of(book, character))
 
 
-class _Findable(NamedTuple):
-    """A hit, with its texts as they are searched."""
-
-    heading: str
-    words: str
-    hit: Hit
-
-
 class Finder(QDialog):
     def __init__(self, window: QMainWindow, screens: Screens) -> None:
         dialog_below = QApplication.activeModalWidget()
@@ -143,12 +139,11 @@ class Finder(QDialog):
         # Over the wizard or the studio it only looks things up, since the window can't be used.
         if dialog_below is None:
             hits = [*list_commands(window.menuBar(), screens), *hits, *list_things(screens)]
-        self._findables = [_make_findable(hit) for hit in hits]
+        self._hits = hits
         self._shown: list[Hit] = []
         self.search = LineField("Find", "A style, a character, a maneuver, a rule or a command")
-        self.list = table_list("Results", ["Name", "Kind"])
+        self.list = table_list("Results", ["Name", "Kind"], wide_column=0)
         self.about = Prose("About it")
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.list.setHeaderHidden(True)
         self.setLayout(column(self.search, (self.list, 3), (self.about, 2), margin=0.8))
         fit_screen(self, 42, 30)
@@ -168,12 +163,12 @@ class Finder(QDialog):
 
     def _refresh(self) -> None:
         wanted = fold_text(self.search.text()).strip()
-        found = self._findables
+        found = self._hits
         for word in wanted.split():
-            found = [each for each in found if word in each.heading or word in each.words]
-        found = sorted(found, key=lambda each: _rank_match(each.heading, wanted))
+            found = [hit for hit in found if word in hit.folded_text]
+        found = sorted(found, key=lambda hit: _rank_match(hit.folded_heading, wanted))
         self.list.clear()
-        self._shown = [each.hit for each in found[:_MOST_SHOWN]]
+        self._shown = found[:_MOST_SHOWN]
         for hit in self._shown:
             QTreeWidgetItem(self.list, [shorten(hit.name, _LONGEST_NAME), hit.kind])
         self.list.setCurrentIndex(self.list.model().index(0, 0))
@@ -189,10 +184,6 @@ class Finder(QDialog):
         if hit and hit.go:
             self.accept()
             hit.go()
-
-
-def _make_findable(hit: Hit) -> _Findable:
-    return _Findable(fold_text(f"{hit.name} {hit.kind}"), fold_text(hit.words), hit)
 
 
 def _rank_match(heading: str, wanted: str) -> int:

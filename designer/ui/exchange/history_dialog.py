@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QDateTime, QLocale
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTreeWidgetItem, QWidget
 
 from designer.exchange import to_text
 from designer.rules import Character, HouseRules, Style
@@ -65,8 +65,7 @@ class HistoryDialog(SmallDialog):
         self.reading: JobRunner[None] = JobRunner(self)
         self.where = DropDown("Show", {True: "The trash", False: "Earlier versions"})
         self.search = LineField("Search", "Search by name")
-        self.list = table_list("What is kept", ["Name", "Kind", "When"])
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.list = table_list("What is kept", ["Name", "Kind", "When"], wide_column=0)
         self.status = label(role="muted", wrap=True)
         self.empty = button("Empty the trash…", self._empty_trash)
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)

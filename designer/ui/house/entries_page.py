@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QTreeWidgetItem, QWidget
 
 from designer.rules.book.entries import TABLES, Entry, Method
 from designer.rules.book.gear import Weapon
@@ -74,8 +74,7 @@ class EntriesPage(QWidget):
         self._open_rules = open_rules
         self._tables = tables
         self._rows: list[_EntryRow] = []
-        self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"])
-        self.list.header().setSectionResizeMode(_ABOUT_COLUMN, QHeaderView.ResizeMode.Stretch)
+        self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"], wide_column=1)
         self.revert = button("Restore as printed", self._revert)
         copy = button("New, from this one…", self._edit_copy)
         self.new = self._make_new_button()

@@ -181,8 +181,8 @@ def name_check_box(name: str, on: bool = False, hint: str = "") -> QCheckBox:
     return result
 
 
-def table_list(name: str, headings: list[str]) -> QTreeWidget:
-    """Make a short list with columns, each as wide as its text."""
+def table_list(name: str, headings: list[str], wide_column: int | None = None) -> QTreeWidget:
+    """Make a short list with columns, each as wide as its text but the one that takes the rest."""
     result = QTreeWidget()
     result.setAccessibleName(name)
     result.setHeaderLabels(headings)
@@ -190,6 +190,8 @@ def table_list(name: str, headings: list[str]) -> QTreeWidget:
     result.setAllColumnsShowFocus(True)
     result.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
     result.header().setStretchLastSection(False)
+    if wide_column is not None:
+        result.header().setSectionResizeMode(wide_column, QHeaderView.ResizeMode.Stretch)
     return result
 
 
