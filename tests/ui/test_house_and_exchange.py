@@ -118,7 +118,7 @@ def test_the_cases_are_pasted_and_a_name_that_is_taken_asks(window):
     for answer, count, method in (("Replace", 1, "lock"), ("Keep both", 2, "lock")):
         window.view.importer.import_text("Iron Crane (soft, lock): Lock 1, Feint")
         choose((dialog := dialog_of(window)).clash, "Skip")
-        assert not dialog.import_button.isEnabled()
+        assert not dialog.ok.isEnabled()
         choose(dialog.clash, answer)
         press(dialog, "Import 1 style")
         assert (len(names(window)), window.workspace.styles.things["crane"].method) == (

@@ -35,7 +35,7 @@ def test_a_correction_outlasts_a_change_to_other_text(window):
 
 def test_a_refused_style_is_finished_in_the_form(window):
     dialog = open_import(window, "Ox\nForm: Hard\nManeuvers: Feint\nDM only: a fox")
-    assert not dialog.import_button.isEnabled()
+    assert not dialog.ok.isEnabled()
     dialog.form.method.choose("kick")
     dialog.form.method.activated.emit(0)
     press(dialog, "Import 1 style")

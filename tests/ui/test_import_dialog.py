@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from tests.ui.driving import click, dialog_of, settle
+from tests.ui.driving import click, dialog_of, press, settle
 
 OX = "Ox (Hard, Kick): Kick 1, Feint"
 RUSSIAN = "Белый тигр (Hard, Kick): Kick 1, Feint"
@@ -103,3 +103,12 @@ def test_it_says_how_an_opened_or_a_dropped_file_was_read(window, tmp_path):
     opened, dropped = list_file_warnings(dialog)
     assert opened.startswith("opened.txt was read as Western European text")
     assert dropped.startswith("dropped.txt was read as Western European text")
+
+
+def test_an_opened_file_starts_a_paragraph_of_its_own(window, user, tmp_path):
+    user.path = tmp_path / "crane.txt"
+    user.path.write_text("Crane (Soft, Lock): Lock 1")
+    window.view.importer.import_text("Ox (Hard, Kick): Kick 1")
+    dialog = dialog_of(window)
+    press(dialog, "Open a file…")
+    assert dialog.text.toPlainText() == "Ox (Hard, Kick): Kick 1\n\nCrane (Soft, Lock): Lock 1"

@@ -160,7 +160,7 @@ def test_an_effect_that_no_longer_suits_is_objected_to_until_it_is_removed(windo
 def test_import_offers_the_set_and_then_reads_its_names(window):
     window.view.importer.import_text("Wall (soft, block): Basic Parry, Parry All, Feint")
     dialog = dialog_of(window)
-    assert "Basic Parry and Parry All are in Beyond the book" in dialog.offer.text.text()
+    assert "Basic Parry and Parry All are in Beyond the book" in dialog.offer.text()
     press(dialog, "Switch it on")
     assert not dialog.offer.isVisible()
     press(dialog, "Import 1 style")

@@ -24,7 +24,7 @@ def copied_table(qapp):
 
 def test_a_word_file_is_opened_and_imported(window):
     window.open_files([OFFICE / "notes.docx"])
-    click(dialog_of(window).import_button)
+    click(dialog_of(window).ok)
     names = {style.name for style in window.workspace.styles.things.values()}
     assert names >= {"Grey Heron", "Mud Turtle", "Red Ox", "Wild Colt"}
 

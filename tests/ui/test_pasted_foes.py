@@ -83,7 +83,7 @@ def test_an_opened_file(window, tmp_path):
     window.open_files([tmp_path / "lair.txt"])
     dialog = dialog_of(window)
     assert [each.foe.movement for each in dialog.readings] == [9, None]
-    assert "Windows-1252" in dialog.file_note.text()
+    assert "Windows-1252" in said(dialog.file_notes)
 
 
 def test_a_paste_into_import_goes_on_to_the_foes(window, user):
@@ -108,3 +108,11 @@ def test_a_long_text_is_read_in_the_background(window, qtbot):
     assert not dialog.ok.isEnabled()
     qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=60_000)
     assert dialog.ok.text() == "Save 500 foes"
+
+
+def test_nothing_can_be_saved_while_a_changed_text_is_being_read(window):
+    dialog = paste(window, TEXT)
+    dialog.text.setPlainText("Rat: AC 7; HD 1/2" + " " * 30_000)
+    dialog.read()
+    dialog.list.topLevelItem(0).setCheckState(0, Qt.Unchecked)
+    assert (dialog.status.text(), dialog.ok.isEnabled()) == ("Reading…", False)

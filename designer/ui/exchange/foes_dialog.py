@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from designer.exchange.creatures import NONE_FOUND, FoeReading, read_foes
 from designer.rules import Foe, InputError
@@ -12,52 +12,43 @@ from designer.rules.fighters.foe import write_damage
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm
-from designer.ui.exchange.notes_box import NotesBox
-from designer.ui.jobs import Job
+from designer.ui.exchange.text_dialog import TextDialog
 from designer.ui.screen import FoeTaker
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, caption, label, table_list
 from designer.ui.widgets.emblem import emblem_icon
-from designer.ui.widgets.fields import NumberField, finish_typing
-from designer.ui.widgets.large_dialog import LargeDialog
+from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
-from designer.ui.widgets.notes import Note, NoteList
+from designer.ui.widgets.notes import Note
 from designer.ui.workspace import Workspace
 
-_TYPING_PAUSE_MS = 250
-# A longer text is read in the background.
-_MOST_LETTERS_READ_AT_ONCE = 30_000
 _COUNTS = range(1, 1000)
 _HEADINGS = ["Foe", "No.", "AC", "MV", "HD", "hp", "#AT", "Damage"]
-_EXAMPLE = 'Marsh Ghouls (4): AC 6; MV 9"; HD 2; hp 11 each; #AT 3; Dmg 1-3/1-3/1-6'
 
 
-class FoesDialog(LargeDialog):
+class FoesDialog(TextDialog[list[FoeReading]]):
+    example = 'Marsh Ghouls (4): AC 6; MV 9"; HD 2; hp 11 each; #AT 3; Dmg 1-3/1-3/1-6'
+    discard_question = "Discard these foes?"
+    discard_detail = "Nothing has been taken, and your corrections will not be kept."
+
     def __init__(
         self, parent: QWidget, workspace: Workspace, text: str, take: FoeTaker | None = None
     ) -> None:
         """The foes are saved with the user's own, or else given to `take`, with no ids."""
-        super().__init__(parent, "Check the foes", "import-and-export")
-        self._workspace = workspace
+        super().__init__(parent, "Check the foes", workspace, text, read_foes)
         self._take = take
         # What the text gave, and the same with the user's corrections.
         self._as_read: list[FoeReading] = []
         self.readings: list[FoeReading] = []
         self._items: list[QTreeWidgetItem] = []
         self._objection = ""
-        self._make_widgets()
+        self.list = table_list("What was understood", _HEADINGS, wide_column=0)
+        self.list.setUniformRowHeights(True)
+        self.list.header().setResizeContentsPrecision(100)
+        self.form = FoeForm(workspace, whole=True)
+        self.count = NumberField("How many", _COUNTS)
         self._lay_out()
-        self.job = Job(workspace.worker, self)
-        self.job.finished.connect(self._show_readings)
-        self.job.failed.connect(lambda why: self._show_readings([], why))
-        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._typing_pause.timeout.connect(self.read)
-        self.text.setPlainText(text)
-        self._opening_text = self.text.toPlainText()
-        self.text.textChanged.connect(self._typing_pause.start)
-        self.text.warned.connect(self.warn_of_file)
         self.list.currentItemChanged.connect(self._show_current)
         self.list.itemChanged.connect(self._show_total)
         self.form.changed.connect(self._correct)
@@ -65,25 +56,10 @@ class FoesDialog(LargeDialog):
         self.read()
         (self.ok if self.readings else self.text).setFocus()
 
-    def _make_widgets(self) -> None:
-        self.text = NotesBox(placeholderText=_EXAMPLE, tabChangesFocus=True)
-        self.text.setAccessibleName("The text to import")
-        self.file_note = label(role="muted", wrap=True)
-        self.file_note.hide()
-        self.list = table_list("What was understood", _HEADINGS)
-        self.list.setUniformRowHeights(True)
-        self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.list.header().setResizeContentsPrecision(100)
-        self.notes = NoteList()
-        self.form = FoeForm(self._workspace, whole=True)
-        self.count = NumberField("How many", _COUNTS)
-        self.status = label(role="muted", wrap=True)
-        self.ok = button("", self.accept, "primary")
-
     def _lay_out(self) -> None:
         left = column(
             caption("The text"),
-            self.file_note,
+            self.file_notes,
             (self.text, 2),
             caption("What was understood"),
             (self.list, 3),
@@ -98,39 +74,8 @@ class FoesDialog(LargeDialog):
         bottom = row(button("Cancel", self.reject), (self.status, 1), self.ok)
         self.setLayout(column((row((left, 3), (right, 2), gap=1), 1), bottom, margin=0.9))
 
-    def read(self) -> None:
-        self._typing_pause.stop()
-        self.job.cancel()
-        book = self._workspace.book
-        text = self.text.toPlainText()
-        if len(text) > _MOST_LETTERS_READ_AT_ONCE:
-            self.ok.setEnabled(False)
-            self.status.setText("Reading…")
-            self.job.start(read_foes, book, text)
-            return
-        try:
-            self._show_readings(read_foes(book, text))
-        except InputError as error:
-            self._show_readings([], str(error))
-
-    def warn_of_file(self, warning: str) -> None:
-        """Show, above the text, how a file was read."""
-        self.file_note.setText(warning)
-        self.file_note.show()
-
-    def reject(self) -> None:
-        is_untouched = self.text.toPlainText() in (self._opening_text, "")
-        question = "Discard these foes?"
-        detail = "Nothing has been taken, and your corrections will not be kept."
-        if (is_untouched and self.readings == self._as_read) or dialogs.ask(
-            self, question, detail, "Discard", "Keep editing"
-        ):
-            super().reject()
-
     def accept(self) -> None:
-        finish_typing(self.focusWidget())
-        if self._typing_pause.isActive():
-            self.read()
+        self._finish_typing()
         if not self.ok.isEnabled():
             return
         wanted = self._list_wanted()
@@ -159,16 +104,22 @@ class FoesDialog(LargeDialog):
         pairs = zip(self.readings, self._items, strict=True)
         return [each for each, item in pairs if item.checkState(0) == Qt.CheckState.Checked]
 
-    def _show_readings(self, readings: list[FoeReading], trouble: str = "") -> None:
+    def _has_corrections(self) -> bool:
+        return self.readings != self._as_read
+
+    def _show_waiting(self) -> None:
+        self.ok.setEnabled(False)
+        self.status.setText("Reading…")
+
+    def _show_failure(self, why: str) -> None:
+        self._show_found([])
+        self.notes.show_notes([Note("error", why)])
+
+    def _show_found(self, readings: list[FoeReading]) -> None:
         """A foe whose own text has not changed keeps its corrections and its tick."""
-        ticks = [item.checkState(0) for item in self._items]
-        earlier = dict(
-            zip(
-                map(_write_source, self._as_read),
-                zip(self.readings, ticks, strict=True),
-                strict=True,
-            )
-        )
+        earlier = {}
+        for as_read, shown, item in zip(self._as_read, self.readings, self._items, strict=True):
+            earlier[_write_source(as_read)] = (shown, item.checkState(0))
         current_row = max(0, self.list.currentIndex().row())
         self.list.clear()
         self._as_read = readings
@@ -188,7 +139,7 @@ class FoesDialog(LargeDialog):
             self.list.setCurrentItem(items[min(current_row, len(items) - 1)])
         else:
             self.form.show_foe(Foe())
-            self.notes.show_notes([Note("error", trouble) if trouble else Note("note", NONE_FOUND)])
+            self.notes.show_notes([Note("note", NONE_FOUND)])
         self._show_total()
 
     def _show_current(self, item: QTreeWidgetItem | None) -> None:
@@ -222,6 +173,8 @@ class FoesDialog(LargeDialog):
         self._show_total()
 
     def _show_total(self) -> None:
+        if self.job.is_running:
+            return
         wanted = self._list_wanted()
         number = sum(each.count for each in wanted) if self._take else len(wanted)
         self.ok.setText(f"{'Add' if self._take else 'Save'} {count_noun(number, 'foe')}")

@@ -1,73 +1,66 @@
 """Typed styles coming in: the text, beside what was understood of it."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, QTimer, Signal
-from PySide6.QtWidgets import QHeaderView, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from designer.exchange.markup import split_lines
 from designer.exchange.notes.blocks import Doubt, Reading
-from designer.exchange.reading import Findings, read_styles
-from designer.exchange.text_files import read_text_file
+from designer.exchange.reading import Findings, find_ready_made, read_styles, tell_ready_made_names
 from designer.rules import Rulebook, Style, check_style, style_numbers
+from designer.rules.book.beyond_the_book import add_beyond_the_book
 from designer.rules.names import cut_name
 from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import split_secret_text
 from designer.rules.words import count_noun, one_line, shorten
-from designer.storage import FileError
 from designer.storage.formats.codec import MOST_LETTERS
+from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.import_form import ImportForm
 from designer.ui.exchange.name_clashes import CLASH_CHOICES, NameClashes
-from designer.ui.exchange.notes_box import NotesBox, highlight_findings, select_doubt, start_of_line
-from designer.ui.exchange.ready_made_offer import ReadyMadeOffer
+from designer.ui.exchange.text_dialog import TextDialog
 from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
-from designer.ui.jobs import Job
+from designer.ui.screen import FoeTaker
 from designer.ui.text_size import scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, caption, check_box, current_of, label, table_list
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import DropDown, finish_typing
-from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
-from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
+from designer.ui.widgets.notes import Note, make_problem_notes
 from designer.ui.wizard.wizard import Wizard
 from designer.ui.workspace import Workspace
 
 _NOTHING_FOUND = Findings(readings=(), stray=())
-_TYPING_PAUSE_MS = 250
-# A longer text is read in the background.
-_MOST_LETTERS_READ_AT_ONCE = 30_000
+_HEADINGS = ["Style", "Numbers", "Will be"]
 _MOST_DOUBTS_SHOWN = 12
-_MOST_FILE_WARNINGS_SHOWN = 2
 _MOST_NAME_LETTERS_SHOWN = 40
 _MOST_LETTERS_QUOTED = 200
 _MOST_NOTES_LETTERS_SHOWN = 300
 _LONGEST_HOUSE_NAME = 80
 _LACKS_NUMBERS = "It needs a form and a method, or else its AC, attacks, damage and body part."
-# Any run of spaces, tabs or line breaks.
-_WHITESPACE = re.compile(r"\s+")
-_EXAMPLE = (
-    "Paste one style or a hundred, from a document, a forum or a spreadsheet. For "
-    "example:\n\nGrey Heron (Hard/Soft, Lock): Lock 1-3, Feint, Mental 2\n\nA creature's stat "
-    "line becomes a foe."
-)
 
 
-class ImportDialog(LargeDialog):
+class ImportDialog(TextDialog[Findings]):
+    example = (
+        "Paste one style or a hundred, from a document, a forum or a spreadsheet. For "
+        "example:\n\nGrey Heron (Hard/Soft, Lock): Lock 1-3, Feint, Mental 2\n\nA creature's stat "
+        "line becomes a foe."
+    )
+    discard_question = "Discard this text?"
+    discard_detail = "Nothing has been imported, and what you typed here will not be kept."
     imported = Signal(object)
-    # With the text, and with this dialog if it stays open for its styles.
-    foes_wanted = Signal(str, object)
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, house_rules: OpenHouseRules, text: str = ""
+        self, parent: QWidget, workspace: Workspace, text: str, take_foes: FoeTaker | None
     ) -> None:
-        super().__init__(parent, "Import styles", "import-and-export")
-        self._workspace = workspace
-        self._house_rules = house_rules
+        super().__init__(parent, "Import styles", workspace, text, read_styles)
+        self._window = parent
+        self._take_foes = take_foes
+        self._house_rules = OpenHouseRules(self, workspace)
         # What was read, and the same with the user's corrections.
         self._as_read = _NOTHING_FOUND
         self.found = _NOTHING_FOUND
@@ -75,52 +68,31 @@ class ImportDialog(LargeDialog):
         self._corrections: dict[tuple[str, str], Style] = {}
         self._lines: list[str] = []
         self._clashes = NameClashes(workspace)
-        self._file_warnings: list[str] = []
         self._make_widgets()
         self._lay_out()
-        self.job = Job(workspace.worker, self)
-        self.job.finished.connect(self._show_findings)
-        self.job.failed.connect(lambda why: self._show_findings(_NOTHING_FOUND, why))
-        self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._typing_pause.timeout.connect(self.read)
-        self.text.textChanged.connect(self._typing_pause.start)
-        self.text.warned.connect(self.warn_of_file)
         self.text.filled.connect(self._read_arrival)
         self.list.currentItemChanged.connect(self._show_current_reading)
         self.list.itemClicked.connect(self._scroll_to_current_reading)
         self.form.corrected.connect(self._correct)
         self.form.checked.connect(self._show_summary)
         self.clash.activated.connect(self._answer_clash)
-        self.text.setPlainText(text)
-        self._opening_text = self.text.toPlainText()
         self.text.setFocus()
         self.read()
 
     def _make_widgets(self) -> None:
-        self.text = NotesBox(placeholderText=_EXAMPLE, tabChangesFocus=True)
-        self.text.setAccessibleName("The text to import")
-        self.file_notes = NoteList()
-        self.file_notes.hide()
-        self.list = table_list("What was understood", ["Style", "Numbers", "Will be"])
-        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list = table_list("What was understood", _HEADINGS, wide_column=1)
         self.form = ImportForm()
         self.wizard_button = button("Open in the wizard…", self._open_wizard)
-        self.notes = NoteList()
-        self.offer = ReadyMadeOffer(self._workspace, self._house_rules)
-        self.offer.taken.connect(self.read)
-        self.status = label(role="muted", wrap=True)
+        self.offer = label(wrap=True)
+        hint = "You can switch it off again under House rules"
+        switch_on = button("Switch it on", self._switch_on_ready_made, hint=hint)
+        self._offer_row = panel(row((self.offer, 1), switch_on), margin=0.4)
         self.clash = DropDown("This name is in your library", CLASH_CHOICES)
-        self._clash_row = panel(
-            row(
-                label("Your library has this name"),
-                (self.clash, 1),
-                button("For all", self._answer_all_clashes),
-            ),
-            margin=0.4,
-        )
+        for_all = button("For all", self._answer_all_clashes)
+        clash_row = row(label("Your library has this name"), (self.clash, 1), for_all)
+        self._clash_row = panel(clash_row, margin=0.4)
         self.keep_stray = check_box("Keep the grey text too, in the first style's notes")
         self.foes_button = button("Check the foes…", self._check_foes)
-        self.import_button = button("Import", self.accept, "primary")
 
     def _lay_out(self) -> None:
         left = column(
@@ -130,57 +102,18 @@ class ImportDialog(LargeDialog):
         )
         right = column(
             row(caption("What was understood"), None, self.wizard_button),
-            self.offer,
+            self._offer_row,
             (self.list, 2),
             self.form,
             self._clash_row,
             (panel(put_in_scroll_area(column(self.notes))), 3),
         )
-        bottom = row(
-            button("Cancel", self.reject),
-            (self.status, 1),
-            self.keep_stray,
-            self.foes_button,
-            self.import_button,
-        )
+        cancel = button("Cancel", self.reject)
+        bottom = row(cancel, (self.status, 1), self.keep_stray, self.foes_button, self.ok)
         self.setLayout(column((row((left, 1), (right, 1), gap=1), 1), bottom, margin=0.9))
 
-    def read(self) -> None:
-        self._typing_pause.stop()
-        self._clashes.read_library()
-        self.job.cancel()
-        book = self._workspace.book
-        text = self.text.toPlainText()
-        if len(text) <= _MOST_LETTERS_READ_AT_ONCE:
-            self._show_findings(read_styles(book, text))
-        else:
-            self._show_findings(_NOTHING_FOUND, "Reading…")
-            self.job.start(read_styles, book, text)
-
-    def warn_of_file(self, warning: str) -> None:
-        """Show, above the text, how a file was read."""
-        if warning not in self._file_warnings:
-            self._file_warnings.append(warning)
-        shown = self._file_warnings[-_MOST_FILE_WARNINGS_SHOWN:]
-        if more := len(self._file_warnings) - len(shown):
-            shown.append(f"The same goes for {count_noun(more, 'other file')}.")
-        self.file_notes.show_notes([Note("warning", text) for text in shown])
-        self.file_notes.show()
-
-    def reject(self) -> None:
-        """Cancel, Escape, the close button and quitting the app all come here."""
-        # The text that it opened with is still in its file, or on the clipboard.
-        text = self.text.toPlainText()
-        is_untouched = not text.strip() or (text == self._opening_text and not self._corrections)
-        question = "Discard this text?"
-        detail = "Nothing has been imported, and what you typed here will not be kept."
-        if is_untouched or dialogs.ask(self, question, detail, "Discard", "Keep editing"):
-            super().reject()
-
     def accept(self) -> None:
-        finish_typing(self.focusWidget())
-        if self._typing_pause.isActive():
-            self.read()
+        self._finish_typing()
         styles = self._clashes.give_ids(self._wanted_styles)
         if not styles or self.form.fault:
             return
@@ -199,10 +132,11 @@ class ImportDialog(LargeDialog):
             self._check_foes()
 
     def _check_foes(self) -> None:
-        has_styles = bool(self.found.readings)
-        if not has_styles:
-            super().reject()
-        self.foes_wanted.emit(self.text.toPlainText(), self if has_styles else None)
+        """This dialog stays open below theirs only if it has styles."""
+        parent = self if self.found.readings else self._window
+        if parent is not self:
+            self.done(self.DialogCode.Rejected)
+        FoesDialog(parent, self._workspace, self.text.toPlainText(), self._take_foes).open()
 
     def _add_stray_text(self, style: Style) -> Style:
         """Return the style with the grey text in its notes. After a secret's label it is secret."""
@@ -222,13 +156,32 @@ class ImportDialog(LargeDialog):
     def _current_reading(self) -> Reading | None:
         return current_of(self.list, self.found.readings)
 
-    def _show_findings(self, found: Findings, message: str = "") -> None:
-        self._as_read = found
-        self._lines = split_lines(self.text.toPlainText())
-        self.offer.consider(self.text.toPlainText(), found)
-        self._show_list(message)
+    def _has_corrections(self) -> bool:
+        return bool(self._corrections)
 
-    def _show_summary(self, message: str) -> None:
+    def _show_waiting(self) -> None:
+        self._show_failure("Reading…")
+
+    def _show_failure(self, why: str) -> None:
+        self._show_found(_NOTHING_FOUND)
+        self.status.setText(why)
+
+    def _show_found(self, found: Findings) -> None:
+        text = self.text.toPlainText()
+        self._as_read = found
+        self._lines = split_lines(text)
+        self.offer.setText(tell_ready_made_names(self._workspace.book, text, found))
+        self._offer_row.setVisible(bool(self.offer.text()))
+        self._show_list()
+
+    def _switch_on_ready_made(self) -> None:
+        self._finish_typing()
+        named = find_ready_made(self._workspace.book, self.text.toPlainText(), self._as_read)
+        house = add_beyond_the_book(self._house_rules.house, {entry.id for entry in named})
+        if self._house_rules.enact("Switch on Beyond the book", house):
+            self.read()
+
+    def _show_summary(self, message: str = "") -> None:
         found = self.found
         summary = f"{count_noun(len(found.styles), 'style')} found."
         if found.stray:
@@ -248,9 +201,8 @@ class ImportDialog(LargeDialog):
         style = self._corrections.get(self._find_key(reading)) if self._corrections else None
         if not style:
             return reading
-        if not self._workspace.book.lineage(style) and not (
-            style.stats and style.stats.is_complete
-        ):
+        has_numbers = style.stats and style.stats.is_complete
+        if not has_numbers and not self._workspace.book.lineage(style):
             return replace(reading, name=style.name, style=None, fault=_LACKS_NUMBERS, draft=style)
         name = style.name.strip() or "Unnamed style"
         return replace(reading, name=name, style=replace(style, name=name), fault="")
@@ -275,10 +227,10 @@ class ImportDialog(LargeDialog):
             wizard.designed.connect(self._correct)
             wizard.open()
 
-    def _show_list(self, message: str = "") -> None:
+    def _show_list(self) -> None:
         readings = tuple(map(self._apply_correction, self._as_read.readings))
         self.found = replace(self._as_read, readings=readings)
-        self._show_summary(message)
+        self._show_summary()
         previous_row = max(0, self.list.currentIndex().row())
         # Otherwise the form would be disabled for a moment, and lose the keyboard.
         with QSignalBlocker(self.list):
@@ -288,12 +240,12 @@ class ImportDialog(LargeDialog):
         current_row = min(previous_row, len(self.found.readings) - 1)
         self.list.setCurrentIndex(self.list.model().index(current_row, 0))
         wanted_count = len(self._wanted_styles)
-        self.import_button.setText(f"Import {count_noun(wanted_count, 'style')}")
-        self.import_button.setEnabled(wanted_count > 0)
+        self.ok.setText(f"Import {count_noun(wanted_count, 'style')}")
+        self.ok.setEnabled(wanted_count > 0)
         self._show_current_reading()
 
     def _add_row(self, reading: Reading) -> None:
-        name = " ".join(reading.name.split())[:_MOST_NAME_LETTERS_SHOWN] or "?"
+        name = one_line(reading.name)[:_MOST_NAME_LETTERS_SHOWN] or "?"
         if reading.style:
             numbers = style_numbers(self._workspace.book, reading.style)
             cells = [name, numbers.summary, self._clashes.describe_outcome(reading.style)]
@@ -320,7 +272,7 @@ class ImportDialog(LargeDialog):
         self.wizard_button.setEnabled(bool(as_read))
         self._clash_row.setVisible(bool(answer))
         self.notes.show_notes(notes)
-        highlight_findings(self.text, self.found, reading.lines if reading else ())
+        self.text.highlight(self.found, reading.lines if reading else ())
 
     def _list_trouble_notes(self, reading: Reading) -> list[Note]:
         notes = []
@@ -347,21 +299,18 @@ class ImportDialog(LargeDialog):
 
     def _respell(self, doubt: Doubt, name: str = "") -> None:
         """Put the name, or else the suggestion, in place of the doubted words."""
-        cursor = select_doubt(self.text.document(), doubt)
+        cursor = self.text.select_doubt(doubt)
         if cursor.hasSelection():
             cursor.insertText(name or doubt.suggestion)
         self.read()
 
     def _make_house_entry(self, doubt: Doubt) -> None:
-        name = _WHITESPACE.sub(" ", doubt.text)[:_LONGEST_HOUSE_NAME]
-        entry = make_blank_entry(doubt.among, name)
-        self._house_rules.edit_entry(
-            doubt.among, entry, lambda made: self._respell(doubt, made.name), self
-        )
+        entry = make_blank_entry(doubt.among, one_line(doubt.text)[:_LONGEST_HOUSE_NAME])
+        self._house_rules.edit_entry(doubt.among, entry, lambda new: self._respell(doubt, new.name))
 
     def _scroll_to_current_reading(self) -> None:
         if reading := self._current_reading:
-            self.text.setTextCursor(start_of_line(self.text.document(), reading.lines[0]))
+            self.text.setTextCursor(self.text.start_of_line(reading.lines[0]))
             self.text.centerCursor()
 
     def _answer_clash(self) -> None:
@@ -375,16 +324,9 @@ class ImportDialog(LargeDialog):
         self._show_list()
 
     def _open_files(self) -> None:
-        try:
-            paths = dialogs.ask_for_files_to_open(
-                self, self._workspace.settings, dialogs.NOTE_FILES
-            )
-            texts = [read_text_file(path, self.warn_of_file) for path in paths]
-        except FileError as error:
-            dialogs.show_error(self, "The file could not be opened.", error)
-        else:
-            self.text.appendPlainText("\n\n".join(texts))
-            self._read_arrival()
+        settings = self._workspace.settings
+        if paths := dialogs.ask_for_files_to_open(self, settings, dialogs.NOTE_FILES):
+            self.text.insert_files(paths)
 
 
 def _sign_of(book: Rulebook, reading: Reading) -> str:
@@ -413,11 +355,8 @@ def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:
         "Master": style.master[:_MOST_LETTERS_QUOTED],
     }
     notes = [Note("tick", f"{name}: {text}") for name, text in facts.items() if text]
-    if style.notes:
-        # No tick, since what was not understood is kept here too.
-        notes.append(Note("note", f"Notes: {style.notes[:_MOST_NOTES_LETTERS_SHOWN]}"))
-    if style.secret_notes:
-        notes.append(
-            Note("note", f"Secret notes: {style.secret_notes[:_MOST_NOTES_LETTERS_SHOWN]}")
-        )
+    # No tick, since what was not understood is kept in these too.
+    for name, text in (("Notes", style.notes), ("Secret notes", style.secret_notes)):
+        if text:
+            notes.append(Note("note", f"{name}: {text[:_MOST_NOTES_LETTERS_SHOWN]}"))
     return notes

@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from designer.exchange.creatures import is_about_creatures
 from designer.exchange.reading import read_styles
@@ -29,7 +29,6 @@ from designer.ui.campaigns.campaign_dialogs import OpeningDialog
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.history_dialog import HistoryDialog
 from designer.ui.exchange.import_dialog import ImportDialog
-from designer.ui.exchange.notes_box import list_files
 from designer.ui.screen import save_document
 from designer.ui.screens import Screens
 from designer.ui.store import Store
@@ -86,14 +85,13 @@ class Importer:
             self._workspace.announced.emit(f"Your library is in {folder}.")
 
     def import_text(self, text: str = "", warnings: Sequence[str] = ()) -> None:
+        take_foes = self._screens.current.find_foe_taker()
         dialog: ImportDialog | FoesDialog
         if self._starts_with_creatures_alone(text):
-            dialog = self._make_foes_dialog(self._window, text)
+            dialog = FoesDialog(self._window, self._workspace, text, take_foes)
         else:
-            house_rules = self._screens.house.open_rules
-            dialog = ImportDialog(self._window, self._workspace, house_rules, text)
+            dialog = ImportDialog(self._window, self._workspace, text, take_foes)
             dialog.imported.connect(self._keep_imported)
-            dialog.foes_wanted.connect(self._check_foes)
         for warning in warnings:
             dialog.warn_of_file(warning)
         dialog.open()
@@ -105,17 +103,11 @@ class Importer:
         whole = start if start == text else start.rpartition("\n\n")[0]
         return is_about_creatures(start) and not read_styles(self._workspace.book, whole).readings
 
-    def _make_foes_dialog(self, parent: QWidget, text: str) -> FoesDialog:
-        return FoesDialog(parent, self._workspace, text, self._screens.current.find_foe_taker())
-
-    def _check_foes(self, text: str, parent: QWidget | None) -> None:
-        self._make_foes_dialog(parent or self._window, text).open()
-
     def paste(self) -> None:
         copied = QApplication.clipboard().mimeData()
         if copied is None:
             self.import_text()
-        elif paths := list_files(copied):
+        elif paths := dialogs.list_files(copied):
             self.open_files(paths)
         else:
             self.import_text(choose_pasted_text(copied.text(), copied.html()))
@@ -254,9 +246,9 @@ class Importer:
             news.append(f"Replaced {store.name(list(replacements.values()))}.")
         if fresh:
             news.append(f"Added {store.name(fresh)} to your library.")
-        self._workspace.announced.emit(
-            " ".join(news) or f"You already have {store.name(admitted)}."
-        )
+        if not news:
+            news.append(f"You already have {store.name(admitted)}.")
+        self._workspace.announced.emit(" ".join(news))
 
     def _admit_house(self, house: HouseRules, *, is_in_use: bool) -> None:
         screen = self._screens.house

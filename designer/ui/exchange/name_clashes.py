@@ -23,14 +23,10 @@ _OUTCOMES = {
 class NameClashes:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        workspace.styles.finish_loading()
         # Both are keyed by a style's folded title.
         self._answers: dict[str, str] = {}
-        self._library_styles: dict[str, Style] = {}
-
-    def read_library(self) -> None:
-        store = self._workspace.styles
-        store.finish_loading()
-        self._library_styles = {_fold_title(style): style for style in store.things.values()}
+        self._ours = {_fold_title(style): style for style in workspace.styles.things.values()}
 
     def answer(self, style: Style, choice: str) -> None:
         self._answers[_fold_title(style)] = choice
@@ -50,7 +46,7 @@ class NameClashes:
 
     def _choose_id(self, style: Style, used_ids: set[str]) -> str:
         if self.answer_for(style) == "replace":
-            namesake = self._library_styles[_fold_title(style)]
+            namesake = self._ours[_fold_title(style)]
             if namesake.id not in used_ids:
                 return namesake.id or new_id()
         if not style.id or style.id in used_ids or style.id in self._workspace.styles.things:
@@ -60,7 +56,7 @@ class NameClashes:
     def answer_for(self, style: Style) -> str:
         """Return "keep", "replace" or "skip" for a name that is in the library, or else ""."""
         name = _fold_title(style)
-        namesake = self._library_styles.get(name)
+        namesake = self._ours.get(name)
         if not namesake:
             return ""
         answer = self._answers.get(name, "keep")
@@ -71,7 +67,7 @@ class NameClashes:
     def describe_outcome(self, style: Style) -> str:
         answer = self.answer_for(style)
         if answer == "replace":
-            mine = self._library_styles[_fold_title(style)]
+            mine = self._ours[_fold_title(style)]
             if lost := list_lost_secrets(self._workspace.book, mine, style):
                 return f"Replaces yours, and you lose {join_words(lost)}"
         return _OUTCOMES[answer]

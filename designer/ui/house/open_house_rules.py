@@ -56,13 +56,9 @@ class OpenHouseRules:
         return self.enact(text, house)
 
     def edit_entry(
-        self,
-        table: str,
-        entry: Entry,
-        then: Callable[[Entry], object] | None = None,
-        over: QWidget | None = None,
+        self, table: str, entry: Entry, then: Callable[[Entry], object] | None = None
     ) -> None:
-        """Open the entry's dialog over that widget. `then` gets the entry once it is enacted."""
+        """Open the entry's dialog. `then` gets the entry once it is enacted."""
 
         def enact_edited(edited: Entry) -> bool:
             is_enacted = self.set_entry(table, edited.id, edited)
@@ -71,7 +67,7 @@ class OpenHouseRules:
             return is_enacted
 
         make_dialog = ManeuverDialog if table == "maneuvers" else EntryDialog
-        make_dialog(over or self._parent, self._workspace.book, table, entry, enact_edited).open()
+        make_dialog(self._parent, self._workspace.book, table, entry, enact_edited).open()
 
     def _find_affected(self, house: HouseRules | None) -> list[tuple[Style | Character, str]]:
         """Return each style and character that those rules would change, and how."""
