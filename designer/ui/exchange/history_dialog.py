@@ -103,7 +103,9 @@ class HistoryDialog(SmallDialog):
         files = self._trash if self.where.chosen else self._versions
         self.status.setText(f"Looking through {count_noun(len(files), 'file')}…")
         for number, kept in enumerate(files, start=1):
-            entry = self._find_entry(kept)
+            if kept.path not in self._entries:
+                self._entries[kept.path] = self._read_entry(kept)
+            entry = self._entries[kept.path]
             if entry and wanted in entry.words:
                 if len(self._listed) == _MOST_LISTED:
                     self.status.setText(f"These are the newest {_MOST_LISTED}. Search for others.")
@@ -114,11 +116,6 @@ class HistoryDialog(SmallDialog):
         self.status.clear()
         if not self._listed:
             self.preview.setPlainText("Nothing matches." if wanted else "There is nothing here.")
-
-    def _find_entry(self, kept: Kept) -> _Entry | None:
-        if kept.path not in self._entries:
-            self._entries[kept.path] = self._read_entry(kept)
-        return self._entries[kept.path]
 
     def _read_entry(self, kept: Kept) -> _Entry | None:
         try:

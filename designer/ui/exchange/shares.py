@@ -6,7 +6,7 @@ picture quick.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
 from designer.printing.layout.piece import Piece
@@ -18,7 +18,6 @@ from designer.rules.styles.secrets import make_players_book
 from designer.rules.words import shorten
 from designer.storage.formats.documents import Document
 from designer.storage.sharing import make_document
-from designer.ui.store import Store
 from designer.ui.workspace import Workspace
 
 PICTURE = "picture"
@@ -34,6 +33,8 @@ class Share:
     workspace: Workspace
     things: Sequence[Any]
     for_players: bool = field(default=False, kw_only=True)
+    # What the library calls its things.
+    plural: ClassVar[str]
 
     @property
     def ways(self) -> tuple[str, ...]:
@@ -45,14 +46,10 @@ class Share:
         return {}
 
     @property
-    def store(self) -> Store[Any]:
-        raise NotImplementedError
-
-    @property
     def title(self) -> str:
         if len(self.things) == 1:
             return shorten(self.things[0].title)
-        return f"{len(self.things)} {self.store.kind.plural}"
+        return f"{len(self.things)} {self.plural}"
 
     @property
     def book(self) -> Rulebook:
@@ -86,24 +83,17 @@ class Share:
 
     def make_document(self) -> Document:
         library = self.workspace.library
-        plural = self.store.kind.plural
-        return make_document(library, plural, self.things, for_players=self.for_players)
+        return make_document(library, self.plural, self.things, for_players=self.for_players)
 
 
 class StylesShare(Share):
     things: Sequence[Style]
-
-    @property
-    def ways(self) -> tuple[str, ...]:
-        return (PICTURE, POST, TABLE, FILE)
+    plural = "styles"
+    ways = (PICTURE, POST, TABLE, FILE)
 
     @property
     def cards(self) -> Mapping[str, PrintKind]:
         return {name: kind for name, kind in KINDS.items() if kind.subject}
-
-    @property
-    def store(self) -> Store[Any]:
-        return self.workspace.styles
 
     def make_pieces(self, card: str) -> list[Piece]:
         book = self.book
@@ -122,22 +112,10 @@ class StylesShare(Share):
         return to_csv(self.book, self.things)
 
 
-class FightersShare(Share):
-    """Characters, or else foes."""
-
+class FoesShare(Share):
     things: Sequence[Character | Foe]
-
-    @property
-    def cards(self) -> Mapping[str, PrintKind]:
-        return FIGHTER_KINDS if self._are_foes else FIGHTER_KINDS | CHARACTER_KINDS
-
-    @property
-    def store(self) -> Store[Any]:
-        return self.workspace.foes if self._are_foes else self.workspace.characters
-
-    @property
-    def _are_foes(self) -> bool:
-        return isinstance(self.things[0], Foe)
+    plural = "foes"
+    cards = FIGHTER_KINDS
 
     def make_pieces(self, card: str) -> list[Piece]:
         from designer.printing.character_pieces import make_character_pieces
@@ -155,10 +133,17 @@ class FightersShare(Share):
         return "\n".join(posts)
 
 
+class CharactersShare(FoesShare):
+    plural = "characters"
+    cards = FIGHTER_KINDS | CHARACTER_KINDS
+
+
 class HouseShare(Share):
     """One set. Only the file has all of it: a picture or a post is of its maneuvers."""
 
     things: Sequence[HouseRules]
+    plural = "house-rules"
+    can_leave_out_rules = False
 
     @property
     def ways(self) -> tuple[str, ...]:
@@ -167,14 +152,6 @@ class HouseShare(Share):
     @property
     def cards(self) -> Mapping[str, PrintKind]:
         return {"deck": KINDS["deck"]}
-
-    @property
-    def store(self) -> Store[Any]:
-        return self.workspace.houses
-
-    @property
-    def can_leave_out_rules(self) -> bool:
-        return False
 
     def make_pieces(self, card: str) -> list[Piece]:
         return list(make_maneuver_cards(self.book, self.things[0].entries.maneuvers))
@@ -191,4 +168,6 @@ def make_share(workspace: Workspace, things: Sequence[Any]) -> Share:
         return StylesShare(workspace, things)
     if isinstance(things[0], HouseRules):
         return HouseShare(workspace, things)
-    return FightersShare(workspace, things)
+    if isinstance(things[0], Foe):
+        return FoesShare(workspace, things)
+    return CharactersShare(workspace, things)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication, QButtonGroup, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QButtonGroup, QPlainTextEdit, QWidget
 
 from designer.exchange.markup import BBCODE, CHAT_LIMIT, MARKDOWN, MARKUPS, TEXT, split_post
 from designer.printing import output
@@ -27,12 +27,7 @@ from designer.ui.manual import show_manual
 from designer.ui.widgets import dialogs
 from designer.ui.widgets.basics import button, check_box, label
 from designer.ui.widgets.fields import DropDown
-from designer.ui.widgets.layouts import (
-    PageStack,
-    change_role,
-    fit_screen,
-    row,
-)
+from designer.ui.widgets.layouts import PageStack, change_role, fit_screen, row
 from designer.ui.widgets.paper_view import PaperView
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -65,6 +60,7 @@ class SharingDialog(SmallDialog):
         super().__init__(parent, f"Share {share.title}", "Copy")
         self._dms_copy = share
         self._players_copy = share.hide()
+        self._has_secrets = not _is_same(self._players_copy, share)
         self._workspace = share.workspace
         self._settings = share.workspace.settings
         # The way is remembered apart for things that have different ways.
@@ -75,7 +71,7 @@ class SharingDialog(SmallDialog):
         self._parts: list[str] = []
         self._folder = Path()
 
-        self.ways = {each: self._make_way_button(each) for each in share.ways}
+        self.ways = {each: button(_WAYS[each], self._refresh, "step") for each in share.ways}
         # The players come first, so that a secret is never sent by accident.
         self.audience = DropDown("For", {True: "The player's copy", False: "The DM's copy"})
         self.secrecy = label(wrap=True)
@@ -112,10 +108,6 @@ class SharingDialog(SmallDialog):
         else:
             self._copy_part()
 
-    def reject(self) -> None:
-        self.job.cancel()
-        super().reject()
-
     @property
     def _way(self) -> str:
         return next(way for way, choice in self.ways.items() if choice.isChecked())
@@ -125,10 +117,6 @@ class SharingDialog(SmallDialog):
         return self._players_copy if self.audience.chosen else self._dms_copy
 
     @property
-    def _has_secrets(self) -> bool:
-        return not _is_same(self._players_copy, self._dms_copy)
-
-    @property
     def _needs_a_folder(self) -> bool:
         return self._way == PICTURE and not _is_one_picture(self._pieces, self._faces)
 
@@ -136,14 +124,10 @@ class SharingDialog(SmallDialog):
     def _stem(self) -> str:
         return file_stem(self._share.title) + ("" if self.audience.chosen else "-with-secrets")
 
-    def _make_way_button(self, way: str) -> QPushButton:
-        choice = button(_WAYS[way], self._refresh, "step")
-        choice.setCheckable(True)
-        return choice
-
     def _lay_out(self) -> None:
         group = QButtonGroup(self)
         for choice in self.ways.values():
+            choice.setCheckable(True)
             group.addButton(choice)
             choice.setHidden(len(self.ways) == 1)
         self.preview.addWidget(self.picture)
@@ -168,18 +152,13 @@ class SharingDialog(SmallDialog):
         self.with_rules.setChecked(self._settings.get("share-rules", True))
         self.splits.setChecked(self._settings.get("share-split", False))
 
-    def _remember_choices(self) -> None:
-        self._settings.set(self._way_setting, self._way)
-        self._settings.set("share-markup", self.markup.chosen)
-        self._settings.set("share-rules", self.with_rules.isChecked())
-        self._settings.set("share-split", self.splits.isChecked())
-
     def _connect(self) -> None:
         for drop_down in (self.audience, self.card, self.markup):
             drop_down.activated.connect(self._refresh)
         for box in (self.with_rules, self.splits):
             box.clicked.connect(self._refresh)
         self.part.activated.connect(self._show_part)
+        self.rejected.connect(self.job.cancel)
         self.job.ended.connect(self._end_saving_pictures)
         bind_keys(self, list_keys("manual"), partial(show_manual, self, "sharing"))
         bind_keys(self.picture, list_keys("copy"), self.accept, needs_focus=True)
@@ -285,9 +264,8 @@ class SharingDialog(SmallDialog):
             # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
             self._save_bytes("csv", "Tables", self._parts[0].encode("utf-8-sig", errors="replace"))
         else:
-            self._save_bytes(
-                "json", "Style Designer files", self._parts[0].encode(errors="replace")
-            )
+            content = self._parts[0].encode(errors="replace")
+            self._save_bytes("json", "Style Designer files", content)
 
     def _save_bytes(self, suffix: str, kind: str, content: bytes) -> None:
         name = f"{self._stem}.{suffix}"
@@ -316,7 +294,10 @@ class SharingDialog(SmallDialog):
 
     def _finish(self, news: str) -> None:
         self._workspace.announced.emit(news)
-        self._remember_choices()
+        self._settings.set(self._way_setting, self._way)
+        self._settings.set("share-markup", self.markup.chosen)
+        self._settings.set("share-rules", self.with_rules.isChecked())
+        self._settings.set("share-split", self.splits.isChecked())
         self.done(self.DialogCode.Accepted)
 
 

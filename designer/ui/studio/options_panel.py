@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from designer.printing.kinds import FOLIO
 from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
@@ -28,23 +28,12 @@ _FURTHER_OPTIONS = (
 )
 
 
-def _make_number_field(option: str, name: str, suffix: str) -> NumberField:
-    least, most = LIMITS[option]
-    return NumberField(name, range(least, most + 1), suffix)
-
-
 def _make_length_field(option: str, name: str) -> LengthField:
     least, most = LIMITS[option]
     field = LengthField(name, least, most)
     # Two share a row, and Qt's own width would crowd the preview.
     field.setMinimumWidth(em(6.6))
     return field
-
-
-def _make_section_caption(text: str) -> QLabel:
-    result = caption(text)
-    result.setContentsMargins(0, 8, 0, 0)
-    return result
 
 
 def _has_further_options(options: PrintOptions) -> bool:
@@ -80,7 +69,8 @@ class OptionsPanel(QWidget):
             "back_offset_x": _make_length_field("back_offset_x", "Backs right"),
             "back_offset_y": _make_length_field("back_offset_y", "Backs down"),
         }
-        self.copies = _make_number_field("copies", "Copies", " of each")
+        least, most = LIMITS["copies"]
+        self.copies = NumberField("Copies", range(least, most + 1), " of each")
         self.calibrate = button(
             "Calibration page", hint="Check the scale, and measure how far the backs are off"
         )
@@ -142,11 +132,13 @@ class OptionsPanel(QWidget):
         lengths = self.lengths
         spacing = row((lengths["margin"], 1), label("Gap"), (lengths["gap"], 1))
         offsets = row((lengths["back_offset_x"], 1), label("Down"), (lengths["back_offset_y"], 1))
+        advice = caption("If the backs don't line up, move them")
+        advice.setContentsMargins(0, 8, 0, 0)
         rows.addRow("", self.switches["one_per_page"])
         rows.addRow("", self.switches["bleed"])
         rows.addRow("", self.switches["crop_marks"])
         rows.addRow("Margin", spacing)
-        rows.addRow(_make_section_caption("If the backs don't line up, move them"))
+        rows.addRow(advice)
         rows.addRow("Right", offsets)
         rows.addRow("", self.calibrate)
         self._form = rows

@@ -21,7 +21,6 @@ class Preview(QWidget):
         self.pages: list[Page] = []
         # What takes more than one card, with how many.
         self.long_pieces: dict[Piece, int] = {}
-        self._card_count = 0
         self.view = PaperView("The sheets, as they will print", zoomable=True)
         self.count = label(bold=True)
         self._percent = label(role="muted")
@@ -41,7 +40,6 @@ class Preview(QWidget):
     def show_pages(self, pages: Generator[Page | None, None, None]) -> None:
         self.pages = []
         self.long_pieces = {}
-        self._card_count = 0
         self.view.papers = self.pages
         self.runner.start(pages, self._add_page)
         self.view.show_papers(self.pages)
@@ -65,7 +63,6 @@ class Preview(QWidget):
         if page is None:
             return
         self.pages.append(page)
-        self._card_count += page.cards
         self.long_pieces |= find_long_pieces(page)
 
     def _show_progress(self) -> None:
@@ -78,8 +75,8 @@ class Preview(QWidget):
         if self.pages[0].sheet.options.is_duplex:
             sheet_count = (len(self.pages) + 1) // 2
             text += f" on {count_noun(sheet_count, 'sheet')}"
-        if self._card_count:
-            text += f", {count_noun(self._card_count, 'card')}"
+        if cards := sum(page.cards for page in self.pages):
+            text += f", {count_noun(cards, 'card')}"
         if self.runner.is_running:
             text += " so far…"
         return text

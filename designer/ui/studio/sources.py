@@ -1,8 +1,11 @@
-"""What the studio has been asked to print."""
+"""What the studio has been asked to print.
+
+Each `Source` has the `kinds` on offer, the usual one first, and the `kind_setting` that remembers
+the last one printed. Its scopes are the sets of things that can be printed, each with its label.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import hide_schools_secrets, make_folio
@@ -31,23 +34,6 @@ from designer.rules.words import shorten
 _WITH_SECRETS = "-with-secrets"
 
 
-class Source(Protocol):
-    @property
-    def kinds(self) -> Mapping[str, PrintKind]:
-        """The kinds on offer, the usual one first."""
-
-    @property
-    def kind_setting(self) -> str:
-        """The setting that remembers the kind last printed for such things."""
-
-    def list_scopes(self, kind: str) -> Mapping[str, str]:
-        """Return the sets of things that can be printed, each with its label."""
-
-    def make_pieces(self, kind: str, scope: str) -> list[Piece]: ...
-
-    def make_title(self, kind: str, scope: str) -> str: ...
-
-
 @dataclass(frozen=True)
 class StyleSource:
     book: Rulebook
@@ -73,11 +59,7 @@ class StyleSource:
             rules = {"rules": "The rules in force"}
             is_the_dms = kind != "all-maneuvers"
             return _add_secret_scopes(rules, lambda _: has_secrets, is_the_dms=is_the_dms)
-        scopes = {}
-        if len(self.selected) == 1:
-            scopes["selected"] = shorten(self.selected[0].title)
-        elif self.selected:
-            scopes["selected"] = f"The {len(self.selected)} selected styles"
+        scopes = self._list_selected("styles")
         scopes["library"] = f"The whole library ({len(self.library)})"
         if KINDS[kind].is_for_players:
             return scopes
@@ -98,12 +80,14 @@ class StyleSource:
             return f"{shorten(styles[0].title)}: {print_kind.label}"
         return print_kind.label
 
+    def _list_selected(self, plural: str) -> dict[str, str]:
+        count = len(self.selected)
+        if count == 1:
+            return {"selected": shorten(self.selected[0].title)}
+        return {"selected": f"The {count} selected {plural}"} if count else {}
+
     def _list_folio_scopes(self) -> Mapping[str, str]:
-        scopes = {}
-        if len(self.selected) == 1:
-            scopes["selected"] = shorten(self.selected[0].title)
-        elif self.selected:
-            scopes["selected"] = f"The {len(self.selected)} selected schools"
+        scopes = self._list_selected("schools")
         count = len(self._schools_in("library"))
         if count or not scopes:
             scopes["library"] = f"Every school ({count})"
@@ -197,14 +181,8 @@ class FightSource:
     book: Rulebook
     fight: Fight
     rule_set: str
-
-    @property
-    def kinds(self) -> Mapping[str, PrintKind]:
-        return FIGHTER_KINDS
-
-    @property
-    def kind_setting(self) -> str:
-        return "print-kind-fights"
+    kinds = FIGHTER_KINDS
+    kind_setting = "print-kind-fights"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         scopes = {"selected": f"Everyone in the fight ({len(self.fight.participants)})"}
@@ -233,6 +211,9 @@ class FightSource:
             for participant in self.fight.participants
             if scope in ("selected", SIDES[participant.side])
         ]
+
+
+Source = StyleSource | CharacterSource | FightSource
 
 
 def name_players_scope(scope: str) -> str:

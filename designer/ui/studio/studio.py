@@ -1,6 +1,6 @@
 """The print studio: options on the left, the real sheets on the right."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from functools import partial
 
 from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
@@ -17,7 +17,6 @@ from designer.printing.pages import (
     describe_long_pieces,
     describe_missing_glyphs,
     lay_out_in_steps,
-    lay_out_pages,
     plan_folio_sheet,
     plan_sheet,
 )
@@ -36,7 +35,6 @@ from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import column, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList
 
-_ACTUAL_SIZE = "Print it at actual size, not “fit to page”."
 _MOST_FILE_NAME_LETTERS = 80
 
 
@@ -99,11 +97,8 @@ class Studio(LargeDialog):
             return calibration.TITLE
         return self._source.make_title(self.panel.kind.chosen, self.panel.scope.chosen)
 
-    def _generate_pages(self, sheet: PrintSheet) -> Generator[Page, None, None]:
-        if self._is_calibrating:
-            yield from calibration.lay_out_calibration(sheet)
-        else:
-            yield from lay_out_pages(self._pieces, sheet)
+    def _generate_pages(self, sheet: PrintSheet) -> Iterator[Page]:
+        return (page for page in self._generate_preview(sheet) if page is not None)
 
     def _generate_preview(self, sheet: PrintSheet) -> Generator[Page | None, None, None]:
         if self._is_calibrating:
@@ -172,9 +167,16 @@ class Studio(LargeDialog):
             return
         name = f"{file_stem(self._title, _MOST_FILE_NAME_LETTERS)}.pdf"
         path = dialogs.ask_for_file_to_save(self, self._settings, name, "PDF (*.pdf)")
-        if path:
-            job = output.pdf_job(path, self._sheet, self._generate_pages(self._sheet), self._title)
-            self._start_saving(job, f"Saved {path}. {_ACTUAL_SIZE}")
+        if not path:
+            return
+        stage = PrintPass(
+            job=output.pdf_job(path, self._sheet, self._generate_pages(self._sheet), self._title),
+            status="Working…",
+            then=lambda: f"Saved {path}. Print it at actual size, not “fit to page”.",
+            if_cancelled="Cancelled. No file was changed.",
+            if_failed="The job failed, and no file was changed.",
+        )
+        self._start_stage(stage)
 
     def _print(self) -> None:
         if not self._sheet:
@@ -203,16 +205,6 @@ class Studio(LargeDialog):
         set_paper(printer, self._sheet)
         run = PrintRun(self, printer, is_by_hand=plan.is_by_hand)
         self._start_stage(run.begin(self._generate_pages(self._sheet)))
-
-    def _start_saving(self, job: output.PrintJob, success_message: str) -> None:
-        stage = PrintPass(
-            job=job,
-            status="Working…",
-            then=lambda: success_message,
-            if_cancelled="Cancelled. No file was changed.",
-            if_failed="The job failed, and no file was changed.",
-        )
-        self._start_stage(stage)
 
     def _start_stage(self, stage: PrintPass) -> None:
         self._stage = stage
