@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
@@ -45,12 +44,6 @@ _NAME_COLUMN, _WHERE_COLUMN, _NOTE_COLUMN = range(3)
 _MOST_USERS_NAMED = 3
 
 
-class _Row(NamedTuple):
-    item: QTreeWidgetItem
-    # One maneuver, or those that are listed under a heading.
-    candidates: Sequence[Candidate]
-
-
 class BeyondTheBookDialog(SmallDialog):
     """Applying it changes the house rules in force, in one step of undo."""
 
@@ -64,7 +57,8 @@ class BeyondTheBookDialog(SmallDialog):
         self._book = house_ruled(workspace.printed, add_beyond_the_book(self._house))
         self._words = {each.id: self._gather_words(each) for each in self._candidates}
         self._users = _find_users(workspace)
-        self._rows: list[_Row] = []
+        # What each row stands for: one maneuver, or those that are listed under a heading.
+        self._rows: dict[QTreeWidgetItem, list[Candidate]] = {}
         self.ticked = set(list_chosen(self._house))
 
         self.search = LineField("Search", "Search names, methods, sources and rules")
@@ -170,17 +164,16 @@ class BeyondTheBookDialog(SmallDialog):
             self._listed, key=lambda each: (self._name_method(each), each.maneuver.rank)
         )
         for candidate in listed:
-            groups[candidate.source if by_source else self._name_method(candidate)].append(
-                candidate
-            )
+            title = candidate.source if by_source else self._name_method(candidate)
+            groups[title].append(candidate)
 
         with QSignalBlocker(self.list):
-            self._rows = []
+            self._rows = {}
             self.list.clear()
             for title, candidates in sorted(groups.items()):
                 heading = QTreeWidgetItem(self.list, [title])
                 heading.setFont(_NAME_COLUMN, scaled_font(bold=True))
-                self._rows.append(_Row(heading, candidates))
+                self._rows[heading] = candidates
                 for candidate in candidates:
                     self._add_row(heading, candidate, by_source)
             self.list.expandAll()
@@ -204,21 +197,18 @@ class BeyondTheBookDialog(SmallDialog):
             item.setText(_NOTE_COLUMN, "Changed")
         elif candidate.id in self._users:
             item.setText(_NOTE_COLUMN, "In use")
-        self._rows.append(_Row(item, [candidate]))
+        self._rows[item] = [candidate]
 
     def _find_first_match(self) -> QTreeWidgetItem:
         """Return the first row that has the search in its name, or else the first maneuver."""
         wanted = fold_text(self.search.text()).strip()
-        for each in self._rows:
-            if wanted and wanted in fold_text(each.item.text(_NAME_COLUMN)):
-                return each.item
-        return self._rows[1].item
-
-    def _candidates_of(self, item: QTreeWidgetItem | None) -> Sequence[Candidate]:
-        return next((each.candidates for each in self._rows if each.item is item), ())
+        for item in self._rows:
+            if wanted and wanted in fold_text(item.text(_NAME_COLUMN)):
+                return item
+        return list(self._rows)[1]
 
     def _follow_tick(self, item: QTreeWidgetItem) -> None:
-        self._tick(self._candidates_of(item), is_on=item.checkState(_NAME_COLUMN) == _Tick.Checked)
+        self._tick(self._rows[item], is_on=item.checkState(_NAME_COLUMN) == _Tick.Checked)
         self.list.setCurrentItem(item)
 
     def _tick(self, candidates: Sequence[Candidate], *, is_on: bool) -> None:
@@ -228,7 +218,7 @@ class BeyondTheBookDialog(SmallDialog):
 
     def _show_ticks(self) -> None:
         with QSignalBlocker(self.list):
-            for item, candidates in self._rows:
+            for item, candidates in self._rows.items():
                 ids = {each.id for each in candidates if not each.is_displaced}
                 ticked = ids & self.ticked
                 if ticked:
@@ -246,7 +236,8 @@ class BeyondTheBookDialog(SmallDialog):
 
     def _show_rules(self) -> None:
         paragraphs = []
-        for candidate in self._candidates_of(self.list.currentItem()):
+        item = self.list.currentItem()
+        for candidate in self._rows[item] if item else ():
             remarks = escape_markup(" ".join(self._list_remarks(candidate)))
             rules = rules_html(self._book, candidate.maneuver, BlowDice())
             paragraphs.append(

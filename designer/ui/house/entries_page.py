@@ -5,16 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QPushButton, QTreeWidgetItem, QWidget
 
-from designer.rules.book.entries import TABLES, Entry, Method
-from designer.rules.book.gear import Weapon
+from designer.rules import Rulebook
+from designer.rules.book.entries import TABLES, Entry, Form, Method
+from designer.rules.book.gear import LAUNCHER, SUIT, Armor, Weapon
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.standard import list_patterns
-from designer.rules.words import join_words, shorten
+from designer.rules.styles.guidance import describe_modifiers
+from designer.rules.styles.numbers import UNARMORED
+from designer.rules.text.describe import tag_reaction
+from designer.rules.words import count_noun, join_words, sentence_case, shorten
 from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
-from designer.ui.house.entry_forms import copy_entry, describe_entry, make_blank_entry
+from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets import dialogs
@@ -27,8 +32,6 @@ _AS_PRINTED = "As printed"
 _ADDED = "Added"
 _CHANGED = "Changed"
 _GUEST = "Kept for those who already use it"
-_NAME_COLUMN = 0
-_ABOUT_COLUMN = 1
 
 
 class PatternMenu(QMenu):
@@ -52,18 +55,16 @@ class PatternMenu(QMenu):
         by_rank = sorted(book.listed.maneuvers.values(), key=lambda maneuver: maneuver.rank)
         for method in book.listed.methods.values():
             if maneuvers := [each for each in by_rank if each.method == method.id]:
-                self._add_method(method.title, maneuvers)
-
-    def _add_method(self, title: str, maneuvers: list[Maneuver]) -> None:
-        menu = self.existing.addMenu(escape_ampersands(shorten(title)))
-        for maneuver in maneuvers:
-            name = escape_ampersands(shorten(maneuver.title))
-            menu.addAction(name, partial(self._start_from, copy_entry(maneuver)))
+                menu = self.existing.addMenu(escape_ampersands(shorten(method.title)))
+                for maneuver in maneuvers:
+                    name = escape_ampersands(shorten(maneuver.title))
+                    menu.addAction(name, partial(self._start_from, _copy_entry(maneuver)))
 
 
 class _EntryRow(NamedTuple):
     table: str
     entry: Entry
+    is_house_ruled: bool
 
 
 class EntriesPage(QWidget):
@@ -97,18 +98,18 @@ class EntriesPage(QWidget):
 
     def refresh(self) -> None:
         """List the entries, with the house-ruled ones first."""
-        every_row = self._gather_rows()
-        wanted_id = self._choose_id_to_select(every_row)
-        listed = [each for each in every_row if self._is_listed(each)]
-        self.list.blockSignals(True)
-        self.list.clear()
+        rows = self._gather_rows()
+        wanted_id = self._choose_id_to_select(rows)
         if self._tables == ("weapons",):
-            listed.sort(key=lambda each: each.entry.name.casefold())
-        self._rows = sorted(listed, key=lambda each: not self._is_house_ruled(each))
-        for entry_row in self._rows:
-            self._add_item(entry_row)
-        self.list.blockSignals(False)
-        self.search.set_weapons(entry for _, entry in self._rows if isinstance(entry, Weapon))
+            rows.sort(key=lambda each: each.entry.name.casefold())
+        self._rows = sorted(rows, key=lambda each: not each.is_house_ruled)
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for each in self._rows:
+                about = _describe_entry(self._workspace.book, each.entry)
+                cells = [shorten(each.entry.name, 80), about, self._status_of(each)]
+                QTreeWidgetItem(self.list, cells).setFont(0, scaled_font(bold=each.is_house_ruled))
+        self.search.set_weapons(each.entry for each in self._rows if isinstance(each.entry, Weapon))
         self._select(wanted_id)
 
     def _make_new_button(self) -> QPushButton:
@@ -123,7 +124,7 @@ class EntriesPage(QWidget):
     def _select(self, wanted_id: str) -> None:
         ids = [each.entry.id for each in self._rows]
         at = ids.index(wanted_id) if wanted_id in ids else 0
-        self.list.setCurrentIndex(self.list.model().index(at, _NAME_COLUMN))
+        self.list.setCurrentIndex(self.list.model().index(at, 0))
         self._refresh_revert_button()
 
     def _go_to(self, entry_id: str) -> None:
@@ -133,10 +134,14 @@ class EntriesPage(QWidget):
 
     def _gather_rows(self) -> list[_EntryRow]:
         """Return a row for every entry of the page's tables, with the guests."""
+        book = self._workspace.book
         rows = []
         for table in self._tables:
-            entries = getattr(self._workspace.book, table)
-            rows += [_EntryRow(table, entry) for entry in entries.values()]
+            for entry in getattr(book, table).values():
+                is_ours = is_house_ruled(book, table, entry.id)
+                # Mental training has no numbers to change.
+                if is_ours or not isinstance(entry, Method) or entry.principal:
+                    rows.append(_EntryRow(table, entry, is_ours))
         return rows
 
     def _choose_id_to_select(self, new_rows: list[_EntryRow]) -> str:
@@ -145,33 +150,17 @@ class EntriesPage(QWidget):
             return ""
         old_ids = {each.entry.id for each in self._rows}
         for entry_row in new_rows:
-            if entry_row.entry.id not in old_ids and self._is_house_ruled(entry_row):
+            if entry_row.entry.id not in old_ids and entry_row.is_house_ruled:
                 return entry_row.entry.id
         return self._current.entry.id
 
-    def _add_item(self, entry_row: _EntryRow) -> None:
-        name = shorten(entry_row.entry.name, 80)
-        about = describe_entry(self._workspace.book, entry_row.entry)
-        item = QTreeWidgetItem(self.list, [name, about, self._status_of(entry_row)])
-        item.setFont(_NAME_COLUMN, scaled_font(bold=self._is_house_ruled(entry_row)))
-
-    def _is_house_ruled(self, entry_row: _EntryRow) -> bool:
-        return is_house_ruled(self._workspace.book, entry_row.table, entry_row.entry.id)
-
-    def _is_listed(self, entry_row: _EntryRow) -> bool:
-        """Mental training has no numbers to change."""
-        entry = entry_row.entry
-        if isinstance(entry, Method) and not entry.principal:
-            return self._is_house_ruled(entry_row)
-        return True
-
     def _status_of(self, entry_row: _EntryRow) -> str:
-        table, entry = entry_row
+        table, entry, _ = entry_row
         if (table, entry.id) in self._workspace.book.guests:
             return _GUEST
         if entry.id not in getattr(self._workspace.printed, table):
             return _ADDED
-        return _CHANGED if self._is_house_ruled(entry_row) else _AS_PRINTED
+        return _CHANGED if entry_row.is_house_ruled else _AS_PRINTED
 
     def _refresh_revert_button(self) -> None:
         status = self._status_of(self._current)
@@ -179,7 +168,7 @@ class EntriesPage(QWidget):
         self.revert.setEnabled(status in (_ADDED, _CHANGED))
 
     def _edit(self) -> None:
-        table, entry = self._current
+        table, entry, _ = self._current
         self._open_rules.edit_entry(table, entry)
 
     def _edit_new(self) -> None:
@@ -187,11 +176,11 @@ class EntriesPage(QWidget):
         self._open_rules.edit_entry(table, make_blank_entry(table))
 
     def _edit_copy(self) -> None:
-        table, entry = self._current
-        self._open_rules.edit_entry(table, copy_entry(entry))
+        table, entry, _ = self._current
+        self._open_rules.edit_entry(table, _copy_entry(entry))
 
     def _revert(self) -> None:
-        table, entry = self._current
+        table, entry, _ = self._current
         if table == "methods" and self._status_of(self._current) == _ADDED:
             maneuvers = self._workspace.book.listed.maneuvers.values()
             names = [shorten(each.title) for each in maneuvers if each.method == entry.id]
@@ -201,3 +190,52 @@ class EntriesPage(QWidget):
                 dialogs.show_error(self, problem, remedy)
                 return
         self._open_rules.set_entry(table, entry.id, None)
+
+
+def _describe_entry(book: Rulebook, entry: Entry) -> str:
+    if isinstance(entry, Maneuver):
+        method = book.methods.get(entry.method)
+        method_name = method.title if method else entry.method
+        cost = book.vocabulary.costs.get(entry.cost, entry.cost)
+        if entry.trigger:
+            cost = tag_reaction(cost)
+        return f"{method_name} {entry.rank} · {cost}"
+    if isinstance(entry, Weapon):
+        return _describe_weapon(entry)
+    if isinstance(entry, Armor):
+        return _describe_armor(entry)
+    if isinstance(entry, Method) and not entry.principal:
+        return "Its maneuvers are open to every style"
+    if isinstance(entry, Form | Method):
+        return describe_modifiers(entry)
+    slots = count_noun(entry.slots, "slot")
+    gain = "each level" if entry.levels_per_slot == 1 else f"every {entry.levels_per_slot} levels"
+    return f"{slots}, and one more {gain} · fights as a {entry.table}"
+
+
+def _describe_weapon(weapon: Weapon) -> str:
+    parts = [weapon.damage_text]
+    if weapon.exclusive:
+        parts.append("martial arts only")
+    if weapon.hands == 2:
+        parts.append("two hands")
+    if reaches := weapon.feet_by_band.values():
+        verb = "shot" if weapon.kind == LAUNCHER else "thrown"
+        parts.append(f"{verb} up to {max(reaches)} feet")
+    if weapon.other_names:
+        parts.append(f"also called {', '.join(weapon.other_names)}")
+    return " · ".join(parts)
+
+
+def _describe_armor(armor: Armor) -> str:
+    if armor.kind == SUIT:
+        return f"Suit · AC {UNARMORED - armor.bonus}"
+    parts = [sentence_case(armor.kind), armor.area]
+    if armor.bonus:
+        parts.append(f"AC better by {armor.bonus}")
+    return " · ".join(part for part in parts if part)
+
+
+def _copy_entry(entry: Entry) -> Entry:
+    """Return a new entry that is like it. It has no id yet."""
+    return replace(entry, id="", name=f"{entry.name} (house)")

@@ -3,31 +3,26 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, cast
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.rules import InputError, Rulebook, with_entries
 from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.entries import TABLES, Entries, Entry
-from designer.rules.book.gear import Weapon
+from designer.rules.book.gear import EDGES, Weapon
 from designer.rules.book.house_rules import as_printed, new_entry_id
-from designer.rules.book.maneuver import TRIGGERS, Maneuver
+from designer.rules.book.maneuver import TRIGGERS, Maneuver, Measure, Requirement
 from designer.rules.book.spelling import squash_text
 from designer.rules.combat.action import BlowDice
 from designer.rules.styles.secret_labels import OPEN_FIELDS
 from designer.rules.text.vocabulary import offer_parts, why_unplayable
 from designer.rules.words import shorten
 from designer.ui.house import inputs
-from designer.ui.house.entry_forms import fields_of
+from designer.ui.house.entry_forms import HAS_OTHER_SAVE, ONE_BLOW, fields_of, save_choice
 from designer.ui.house.inputs import Values
-from designer.ui.house.maneuver_form import (
-    HAS_OTHER_SAVE,
-    fill_in_maneuver,
-    read_field,
-    save_choice,
-)
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs
@@ -60,11 +55,16 @@ class EntryDialog(SmallDialog):
         self._table = table
         if isinstance(entry, CharacterClass):
             entry = replace(entry, last_hit_die=entry.last_hit_die or LEVELS[-1])
+        elif isinstance(entry, Weapon):
+            entry = replace(entry, edge=entry.edge or EDGES[-1], hands=entry.hands or 1)
         self._entry = entry
         self._fields = fields_of(book, entry)
         self._done = done
         self.inputs: dict[str, inputs.Input] = {}
-        self._form = self._make_form()
+        self._form = form()
+        for each in self._fields:
+            self.inputs[each.name] = each.make_input(each.label, self._get_value(each.name))
+            self._form.addRow(each.label, self.inputs[each.name].widget)
         self._lay_out_form()
 
         self._is_touched = False
@@ -84,7 +84,13 @@ class EntryDialog(SmallDialog):
 
     def reject(self) -> None:
         """Escape, Cancel and the window's close button all come here."""
-        if not self._has_changes() or self._confirm_discarding():
+        question = f"Discard this {TABLES[self._table]}?"
+        if self._entry.id:
+            question = f"Discard your changes to {shorten(self._entry.name)}?"
+        detail = "What you have written here is not saved."
+        if not self._has_changes() or dialogs.ask(
+            self, question, detail, "Discard", "Keep editing"
+        ):
             super().reject()
 
     def _list_open_fields(self) -> list[NotesField | LineField]:
@@ -100,21 +106,6 @@ class EntryDialog(SmallDialog):
         if entry is None:
             return self._is_touched
         return entry != self._as_opened
-
-    def _confirm_discarding(self) -> bool:
-        question = f"Discard this {TABLES[self._table]}?"
-        if self._entry.id:
-            question = f"Discard your changes to {shorten(self._entry.name)}?"
-        detail = "What you have written here is not saved."
-        return dialogs.ask(self, question, detail, "Discard", "Keep editing")
-
-    def _make_form(self) -> QFormLayout:
-        rows = []
-        for field in self._fields:
-            field_input = field.make_input(field.label, self._get_value(field.name))
-            self.inputs[field.name] = field_input
-            rows.append((field.label, field_input.widget))
-        return form(*rows)
 
     def _get_value(self, name: str) -> Any:
         """Return what that field shows at first."""
@@ -162,11 +153,6 @@ class EntryDialog(SmallDialog):
                 values[name] = field_input.read()
         return values
 
-    def _show_fields_that_apply(self) -> None:
-        values = self._read_valid_inputs()
-        for field in self._fields:
-            self._form.setRowVisible(self.inputs[field.name].widget, field.applies(values))
-
     def _read_entry_if_valid(self) -> Entry | None:
         try:
             return self._read_entry()
@@ -178,7 +164,9 @@ class EntryDialog(SmallDialog):
         self._check()
 
     def _check(self) -> None:
-        self._show_fields_that_apply()
+        values = self._read_valid_inputs()
+        for field in self._fields:
+            self._form.setRowVisible(self.inputs[field.name].widget, field.applies(values))
         try:
             entry = self._read_entry()
         except InputError as error:
@@ -209,7 +197,12 @@ class ManeuverDialog(EntryDialog):
         return cast(Maneuver, self._entry)
 
     def _get_value(self, name: str) -> Any:
-        return read_field(self._maneuver, name)
+        maneuver = self._maneuver
+        if name == "blows":
+            return maneuver.rolls, maneuver.targets
+        if name == "feet":
+            return int(maneuver.reach.per_level) if maneuver.reach else None
+        return getattr(maneuver, name)
 
     def _get_default(self, name: str) -> Any:
         return None if name in _COMPOSITE_FIELDS else super()._get_default(name)
@@ -253,8 +246,16 @@ class ManeuverDialog(EntryDialog):
 
     def _fill_in(self, values: Values) -> Entry:
         parts = {field: editor.read() for field, editor in self.parts.items()}
-        save = self.sequel_save.read() if parts[_SEQUEL] else None
-        return fill_in_maneuver(self._maneuver, {**values, **parts, "save_if_all_hit": save})
+        changes: dict[str, Any] = {**values, **parts}
+        changes["save_if_all_hit"] = self.sequel_save.read() if changes[_SEQUEL] else None
+        if trigger := changes.pop("trigger"):
+            moment = self._maneuver.requirement(trigger) or Requirement(trigger)
+            changes["requires"] = (moment, *changes["requires"])
+        changes["rolls"], changes["targets"] = changes.pop("blows") or ONE_BLOW
+        feet = changes.pop("feet")
+        if feet != self._get_value("feet"):
+            changes["reach"] = Measure("foot", per_level=Fraction(feet)) if feet else None
+        return replace(self._maneuver, **changes)
 
     def _show_entry(self, entry: Entry) -> None:
         maneuver = cast(Maneuver, entry)

@@ -1,7 +1,6 @@
 """What can be changed of each kind of entry, as tables of field, label and input."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
@@ -24,18 +23,26 @@ from designer.rules.book.gear import (
     Weapon,
 )
 from designer.rules.book.house_rules import as_printed
-from designer.rules.book.maneuver import Maneuver
+from designer.rules.book.maneuver import (
+    ACTION_COSTS,
+    AMOUNTS,
+    ATTACKS_BY_COST,
+    RANKS,
+    ROLLS,
+    SECRET,
+    TARGETS,
+    Maneuver,
+)
+from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.dice import Dice
-from designer.rules.styles.guidance import describe_modifiers
-from designer.rules.styles.numbers import UNARMORED
-from designer.rules.text.describe import tag_reaction
-from designer.rules.words import count_noun, sentence_case
-from designer.ui.house import inputs, maneuver_form
+from designer.rules.words import sentence_case, write_signed
+from designer.ui.house import inputs
 from designer.ui.house.inputs import (
     NAME,
     SECRET_NOTES,
     Field,
     Input,
+    InputMaker,
     Values,
     number,
     one_of,
@@ -56,6 +63,52 @@ _WEAPON_KINDS = {
     AMMUNITION: "An arrowhead",
 }
 _ARMOR_KINDS = {SUIT: "A whole suit", PIECE: "One piece", SHIELD: "A shield"}
+# The key of a value that no input holds: whether a save is asked for outside the form.
+HAS_OTHER_SAVE = "has_other_save"
+_SAVE_MODIFIERS = range(-6, 7)
+_FEET_A_LEVEL = range(1, 100)
+# A number of rolls, and of targets.
+ONE_BLOW = (1, 1)
+
+
+def make_blank_entry(table: str, name: str = "") -> Entry:
+    """Return a new entry of that table for the DM to start from. It has no id yet."""
+    if table == "maneuvers":
+        return Maneuver(
+            id="", name=name, method="strike", rank=1, form="hard-soft", cost="attack", roll="hit"
+        )
+    if table == "weapons":
+        return Weapon(
+            id="", name=name, damage=Dice.die(6), damage_large=Dice.die(6), exclusive=False
+        )
+    if table == "methods":
+        return Method(
+            id="",
+            name=name,
+            colour=_FIRST_COLOUR,
+            armor=1,
+            attacks=1,
+            damage=2,
+            body_part="Hand",
+            emblem="mountain",
+        )
+    if table == "armor":
+        return Armor(id="", name=name, bonus=2)
+    return CharacterClass(id="", name=name, slots=4, levels_per_slot=3, table="fighter")
+
+
+def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
+    if isinstance(entry, Maneuver):
+        return _list_maneuver_fields(book, entry)
+    if isinstance(entry, Weapon):
+        return _list_weapon_fields(book)
+    if isinstance(entry, Armor):
+        return _list_armor_fields(book)
+    if isinstance(entry, Form):
+        return _FORM_FIELDS
+    if isinstance(entry, Method):
+        return _list_method_fields(book, entry)
+    return _list_class_fields(book)
 
 
 def _is_principal(values: Values) -> bool:
@@ -70,7 +123,7 @@ def _read_body_part(text: str) -> str:
 
 _ARMOR = Field("armor", "AC better by", number(MODIFIERS), _is_principal)
 _ATTACKS = Field("attacks", "Adds to attacks", number(MODIFIERS), _is_principal)
-FORM_FIELDS = [_ARMOR, _ATTACKS, Field("damage", "Adds to damage", number(MODIFIERS[1:]))]
+_FORM_FIELDS = [_ARMOR, _ATTACKS, Field("damage", "Adds to damage", number(MODIFIERS[1:]))]
 _METHOD_NUMBERS = [
     _ARMOR,
     _ATTACKS,
@@ -79,20 +132,7 @@ _METHOD_NUMBERS = [
 ]
 
 
-def make_blank_method(name: str) -> Method:
-    return Method(
-        id="",
-        name=name,
-        colour=_FIRST_COLOUR,
-        armor=1,
-        attacks=1,
-        damage=2,
-        body_part="Hand",
-        emblem="mountain",
-    )
-
-
-def list_method_fields(book: Rulebook, method: Method) -> list[Field]:
+def _list_method_fields(book: Rulebook, method: Method) -> list[Field]:
     """Return the form's rows. Of a printed method, only the numbers can be changed."""
     if method.id in as_printed(book).methods:
         return _METHOD_NUMBERS
@@ -144,7 +184,7 @@ def _make_emblem_input(name: str, emblem: str) -> Input:
     return Input(choice, lambda: choice.chosen, choice.activated)
 
 
-def list_weapon_fields(book: Rulebook) -> list[Field]:
+def _list_weapon_fields(book: Rulebook) -> list[Field]:
     in_use = [weapon.material for weapon in book.listed.weapons.values()]
     materials = {each: sentence_case(each) for each in (*book.tables.weapon_saves, *in_use)}
     is_wielded = _is_kind(MELEE, THROWN, LAUNCHER)
@@ -154,8 +194,8 @@ def list_weapon_fields(book: Rulebook) -> list[Field]:
         Field("kind", "Kind", one_of(_WEAPON_KINDS)),
         Field("damage", "Damage", inputs.dice),
         Field("damage_large", "Against large foes", inputs.dice),
-        Field("edge", "Edged or blunt", _make_edge_input),
-        Field("hands", "Takes", _make_hands_input, is_wielded),
+        Field("edge", "Edged or blunt", one_of({each: sentence_case(each) for each in EDGES})),
+        Field("hands", "Takes", one_of({1: "One hand", 2: "Two hands"}), is_wielded),
         Field("ranges", "Ranges in feet, if any", inputs.ranges, is_wielded),
         Field("rate_of_fire", "Shots a round", inputs.fraction, _is_shot_or_thrown),
         Field("shoots_arrows", "Shoots arrows", tick, _is_kind(LAUNCHER)),
@@ -167,7 +207,7 @@ def list_weapon_fields(book: Rulebook) -> list[Field]:
     ]
 
 
-def list_armor_fields(book: Rulebook) -> list[Field]:
+def _list_armor_fields(book: Rulebook) -> list[Field]:
     areas = {
         armor.area: sentence_case(armor.area) for armor in book.listed.armor.values() if armor.area
     }
@@ -185,37 +225,6 @@ def list_armor_fields(book: Rulebook) -> list[Field]:
     ]
 
 
-def describe_weapon(weapon: Weapon) -> str:
-    parts = [weapon.damage_text]
-    if weapon.exclusive:
-        parts.append("martial arts only")
-    if weapon.hands == 2:
-        parts.append("two hands")
-    if reaches := weapon.feet_by_band.values():
-        verb = "shot" if weapon.kind == LAUNCHER else "thrown"
-        parts.append(f"{verb} up to {max(reaches)} feet")
-    if weapon.other_names:
-        parts.append(f"also called {', '.join(weapon.other_names)}")
-    return " · ".join(parts)
-
-
-def describe_armor(armor: Armor) -> str:
-    if armor.kind == SUIT:
-        return f"Suit · AC {UNARMORED - armor.bonus}"
-    parts = [sentence_case(armor.kind), armor.area]
-    if armor.bonus:
-        parts.append(f"AC better by {armor.bonus}")
-    return " · ".join(part for part in parts if part)
-
-
-def _make_edge_input(name: str, edge: str) -> Input:
-    return one_of({each: sentence_case(each) for each in EDGES})(name, edge or EDGES[-1])
-
-
-def _make_hands_input(name: str, hands: int | None) -> Input:
-    return one_of({1: "One hand", 2: "Two hands"})(name, hands or 1)
-
-
 def _is_kind(*kinds: str) -> Callable[[Values], bool]:
     return lambda values: values["kind"] in kinds
 
@@ -224,64 +233,6 @@ def _is_shot_or_thrown(values: Values) -> bool:
     if values["kind"] == MELEE:
         return bool(values["ranges"])
     return values["kind"] in (THROWN, LAUNCHER)
-
-
-def make_blank_entry(table: str, name: str = "") -> Entry:
-    """Return a new entry of that table for the DM to start from. It has no id yet."""
-    if table == "maneuvers":
-        return Maneuver(
-            id="", name=name, method="strike", rank=1, form="hard-soft", cost="attack", roll="hit"
-        )
-    if table == "weapons":
-        return Weapon(
-            id="", name=name, damage=Dice.die(6), damage_large=Dice.die(6), exclusive=False
-        )
-    if table == "methods":
-        return make_blank_method(name)
-    if table == "armor":
-        return Armor(id="", name=name, bonus=2)
-    return CharacterClass(id="", name=name, slots=4, levels_per_slot=3, table="fighter")
-
-
-def copy_entry(entry: Entry) -> Entry:
-    """Return a new entry that is like it. It has no id yet."""
-    return replace(entry, id="", name=f"{entry.name} (house)")
-
-
-def fields_of(book: Rulebook, entry: Entry) -> list[Field]:
-    if isinstance(entry, Maneuver):
-        return maneuver_form.list_maneuver_fields(book, entry)
-    if isinstance(entry, Weapon):
-        return list_weapon_fields(book)
-    if isinstance(entry, Armor):
-        return list_armor_fields(book)
-    if isinstance(entry, Form):
-        return FORM_FIELDS
-    if isinstance(entry, Method):
-        return list_method_fields(book, entry)
-    return _list_class_fields(book)
-
-
-def describe_entry(book: Rulebook, entry: Entry) -> str:
-    """Return a line for the list of entries."""
-    if isinstance(entry, Maneuver):
-        method = book.methods.get(entry.method)
-        method_name = method.title if method else entry.method
-        cost = book.vocabulary.costs.get(entry.cost, entry.cost)
-        if entry.trigger:
-            cost = tag_reaction(cost)
-        return f"{method_name} {entry.rank} · {cost}"
-    if isinstance(entry, Weapon):
-        return describe_weapon(entry)
-    if isinstance(entry, Armor):
-        return describe_armor(entry)
-    if isinstance(entry, Method) and not entry.principal:
-        return "Its maneuvers are open to every style"
-    if isinstance(entry, Form | Method):
-        return describe_modifiers(entry)
-    slots = count_noun(entry.slots, "slot")
-    gain = "each level" if entry.levels_per_slot == 1 else f"every {entry.levels_per_slot} levels"
-    return f"{slots}, and one more {gain} · fights as a {entry.table}"
 
 
 def _wears_armor(values: Values) -> bool:
@@ -335,3 +286,94 @@ def _list_class_fields(book: Rulebook) -> list[Field]:
         Field("natural_armor", "Natural AC, plus Dexterity", number(range(10, 41), none="None")),
         Field("natural_armor_bonus", "Natural AC better by, from level", steps()),
     ]
+
+
+def _list_maneuver_fields(book: Rulebook, maneuver: Maneuver) -> list[Field]:
+    words = book.vocabulary
+    costs = {key: text for key, text in words.costs.items() if key != SECRET}
+    dangers = {danger: danger.capitalize() for danger in SAVE_FIELDS}
+    fields = [
+        NAME,
+        Field("method", "Method", one_of(_name_entries(book.listed.methods))),
+        Field("rank", "Rank", number(RANKS)),
+        Field("form", "Form", one_of(_name_entries(book.listed.forms))),
+        Field("cost", "Cost", one_of(costs)),
+        Field("trigger", "Used", one_of(words.moments), _can_be_a_reaction),
+        Field("roll", "Roll", one_of(words.rolls), _is_done),
+        Field("hit_bonus", "Bonus to hit", number(AMOUNTS), _is_rolled_action),
+        Field("blows", "Blows", one_of(_name_blows()), _has_blows),
+        Field("feet", "Range", number(_FEET_A_LEVEL, "Touch", " ft for each level"), _can_reach),
+        Field("save", "Save", save_choice(), _is_done),
+        Field("save_against", "Save against", one_of(dangers), _has_save),
+        Field("summary", "Description", text_line(hint="A line for the card")),
+        Field("note", "Own rules", inputs.paragraph),
+        SECRET_NOTES,
+        Field("outside_duels", "No use in a duel", tick, _has_own_rules),
+    ]
+    if maneuver.credit:
+        fields.append(Field("credit", "Credit", text_line()))
+    if maneuver.id not in as_printed(book).maneuvers:
+        fields.append(Field("may_be_rolled", "In rolled styles", tick))
+        fields.append(Field("secret", "Kept from the players", tick))
+    return fields
+
+
+def save_choice() -> InputMaker:
+    saves = {None: "No save", 0: "A save negates it"}
+    for modifier in _SAVE_MODIFIERS:
+        if modifier != 0:
+            saves[modifier] = f"A save at {write_signed(modifier)} negates it"
+    return one_of(saves)
+
+
+def _name_entries(table: Mapping[str, Entry]) -> dict[str, str]:
+    return {entry_id: entry.title for entry_id, entry in table.items()}
+
+
+def _name_blows() -> dict[tuple[int, int], str]:
+    """Return the words for each number of rolls and of targets."""
+    names = {ONE_BLOW: "One, on one foe"}
+    for rolls in ROLLS[1:]:
+        names[rolls, 1] = f"{rolls} on one foe"
+    for targets in TARGETS[1:]:
+        names[targets, targets] = f"{targets} foes, a roll for each"
+        names[1, targets] = f"{targets} foes, one roll"
+    return names
+
+
+def _can_be_a_reaction(values: Values) -> bool:
+    return values["cost"] in ATTACKS_BY_COST
+
+
+def _is_reaction(values: Values) -> bool:
+    return _can_be_a_reaction(values) and bool(values["trigger"])
+
+
+def _is_done(values: Values) -> bool:
+    """Return whether it is something that one does, and is not always at work."""
+    return bool(values["cost"] != "constant")
+
+
+def _is_action(values: Values) -> bool:
+    return values["cost"] in ACTION_COSTS or _is_reaction(values)
+
+
+def _is_rolled_action(values: Values) -> bool:
+    return _is_action(values) and values["roll"] != "none"
+
+
+def _has_blows(values: Values) -> bool:
+    """One that has several keeps them in sight, even if it loses its roll."""
+    return _is_action(values) and (values["roll"] == "hit" or values["blows"] != ONE_BLOW)
+
+
+def _can_reach(values: Values) -> bool:
+    return _is_done(values) and not _is_reaction(values)
+
+
+def _has_own_rules(values: Values) -> bool:
+    return bool(values["note"])
+
+
+def _has_save(values: Values) -> bool:
+    return _is_done(values) and (values["save"] is not None or values[HAS_OTHER_SAVE])

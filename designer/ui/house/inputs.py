@@ -20,13 +20,7 @@ from designer.rules.book.spelling import squash_text
 from designer.rules.dice import Dice
 from designer.rules.errors import quote_input
 from designer.ui.widgets.basics import check_box
-from designer.ui.widgets.fields import (
-    DropDown,
-    LineField,
-    NameField,
-    NumberField,
-    TickMenu,
-)
+from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TickMenu
 from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 
 _LARGEST_STEP_VALUE = 99
@@ -126,7 +120,11 @@ def tick(name: str, value: bool) -> Input:
 
 def dice_or_blank(hint: str = "") -> InputMaker:
     """The hint says what a blank means."""
-    return text_line(_read_optional_dice, _write_optional_dice, hint)
+
+    def parse(text: str) -> Dice | None:
+        return Dice.parse(text) if text.strip() else None
+
+    return text_line(parse, lambda value: str(value or ""), hint)
 
 
 def read_numbers(text: str) -> tuple[int, ...]:
@@ -249,14 +247,6 @@ def _read_scores(text: str) -> dict[str, int]:
 
 def _write_scores(scores: Mapping[str, int]) -> str:
     return ", ".join(f"{ability[:3].title()} {score}" for ability, score in scores.items())
-
-
-def _read_optional_dice(text: str) -> Dice | None:
-    return Dice.parse(text) if text.strip() else None
-
-
-def _write_optional_dice(value: Dice | None) -> str:
-    return str(value or "")
 
 
 dice = text_line(Dice.parse)

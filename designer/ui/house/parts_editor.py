@@ -1,12 +1,13 @@
 """A maneuver's requirements, or its effects, as rows that can be added and changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QMenu, QWidget
 
 from designer.rules import Rulebook
 from designer.rules.book.gear import MELEE
@@ -22,135 +23,101 @@ from designer.rules.combat.effects import kind_of
 from designer.rules.combat.state import ROUNDS_IN
 from designer.rules.text.vocabulary import Part, describe_part, list_example_parts, name_part
 from designer.ui.house import inputs
-from designer.ui.house.inputs import Input
+from designer.ui.house.inputs import Input, InputMaker
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, caption, label, make_tooltip
 from designer.ui.widgets.layouts import column, row, with_role
 
-_MODIFIER_LABELS = {
-    "to_hit": "To hit",
-    "damage": "Damage",
-    "armor": "AC better by",
-    "saves": "Saves",
-    "attacks": "Attacks",
-    "initiative": "Initiative",
-}
 _PACE_NAMES = dict(zip(PACES, ("Slowed", "As usual", "Hasted"), strict=True))
+_AMOUNT = inputs.number(MODIFIER_AMOUNTS)
+_MODIFIER_FIELDS: dict[str, tuple[str, InputMaker]] = {
+    "to_hit": ("To hit", _AMOUNT),
+    "damage": ("Damage", _AMOUNT),
+    "armor": ("AC better by", _AMOUNT),
+    "saves": ("Saves", _AMOUNT),
+    "attacks": ("Attacks", _AMOUNT),
+    "initiative": ("Initiative", _AMOUNT),
+    "pace": ("Pace", inputs.one_of(_PACE_NAMES)),
+    "great_strength": ("Strength 18/00", inputs.tick),
+}
 _MODIFIERS_A_LINE = 2
 # A menu with more than this has a submenu for each heading.
 _MOST_IN_ONE_MENU = 14
 
 
-class _MeasureInputs:
-    """A time in dice and a unit, or a distance in dice and so much a level."""
+class _Line(NamedTuple):
+    """What edits one field of a part."""
 
-    def __init__(self, name: str, measure: Measure | None, if_blank: str = "") -> None:
-        """With `if_blank`, it is a time that may be left out, and then lasts that long."""
-        self._measure = measure
-        self._is_optional = bool(if_blank)
-        unit = measure.unit if measure else "round"
-        dice = inputs.dice_or_blank(if_blank or "Dice or a number")(
-            name, measure.dice if measure else None
-        )
-        if measure and unit not in ROUNDS_IN:
-            per_level = inputs.fraction("For each level", measure.per_level)
-            short_unit = "ft" if unit == "foot" else "in"
-            self.inputs = {"dice": dice, "per_level": per_level}
-            self.line = row(
-                dice.widget, label("+"), per_level.widget, label(f"{short_unit} a level"), gap=0.3
-            )
-        else:
-            units = inputs.one_of({each: f"{each}s" for each in ROUNDS_IN})("Unit", unit)
-            self.inputs = {"dice": dice, "unit": units}
-            self.line = row(label("For"), dice.widget, units.widget, gap=0.3)
+    layout: QLayout
+    inputs: Iterable[Input]
+    read: Callable[[], Any]
 
-    def read(self) -> Measure | None:
-        values = inputs.read_all(self.inputs)
-        has_more = self._measure and self._measure.per_level
-        if self._is_optional and not values["dice"] and not has_more:
+
+def _make_simple_line(make_input: InputMaker, name: str, value: object) -> _Line:
+    only = make_input(name, value)
+    return _Line(row(label(name), only.widget, None, gap=0.3), [only], only.read)
+
+
+def _make_measure_line(name: str, measure: Measure | None, if_blank: str = "") -> _Line:
+    """It is a time in dice and a unit, or a distance in dice and so much a level.
+
+    With `if_blank`, it is a time that may be left out, and then lasts that long.
+    """
+    unit = measure.unit if measure else "round"
+    make_dice = inputs.dice_or_blank(if_blank or "Dice or a number")
+    dice = make_dice(name, measure.dice if measure else None)
+    if measure and unit not in ROUNDS_IN:
+        per_level = inputs.fraction("For each level", measure.per_level)
+        ending = label("ft a level" if unit == "foot" else "in a level")
+        by_field = {"dice": dice, "per_level": per_level}
+        layout = row(dice.widget, label("+"), per_level.widget, ending, gap=0.3)
+    else:
+        units = inputs.one_of({each: f"{each}s" for each in ROUNDS_IN})("Unit", unit)
+        by_field = {"dice": dice, "unit": units}
+        layout = row(label("For"), dice.widget, units.widget, gap=0.3)
+
+    def read() -> Measure | None:
+        values = inputs.read_all(by_field)
+        has_more = measure and measure.per_level
+        if if_blank and not values["dice"] and not has_more:
             return None
-        return replace(self._measure, **values) if self._measure else Measure(**values)
+        return replace(measure, **values) if measure else Measure(**values)
+
+    return _Line(layout, by_field.values(), read)
 
 
-class _ModifierInputs:
-    def __init__(self, modifiers: Modifiers) -> None:
-        self._modifiers = modifiers
-        makers = dict.fromkeys(_MODIFIER_LABELS, inputs.number(MODIFIER_AMOUNTS))
-        makers |= {"pace": inputs.one_of(_PACE_NAMES), "great_strength": inputs.tick}
-        labels = {**_MODIFIER_LABELS, "pace": "Pace", "great_strength": "Strength 18/00"}
-        self.inputs: dict[str, Input] = {}
-        self.line = QGridLayout()
-        self.line.setSpacing(em(0.3))
-        for index, (field, make_input) in enumerate(makers.items()):
-            self.inputs[field] = make_input(labels[field], getattr(modifiers, field))
-            line, place = divmod(index, _MODIFIERS_A_LINE)
-            self.line.addWidget(label(labels[field]), line, 2 * place)
-            self.line.addWidget(self.inputs[field].widget, line, 2 * place + 1)
-
-    def read(self) -> Modifiers:
-        return replace(self._modifiers, **inputs.read_all(self.inputs))
-
-
-class PartRow(QFrame):
-    def __init__(self, book: Rulebook, part: Part, example: Part) -> None:
-        """The example of its kind shows which fields it reads."""
-        super().__init__()
-        with_role(self, "panel")
-        self._part = part
-        self._groups = _make_groups(part, example) if isinstance(part, Effect) else {}
-        self._simple_inputs = _make_simple_inputs(book, part, example)
-        self.inputs = list(self._simple_inputs.values())
-        for group in self._groups.values():
-            self.inputs += group.inputs.values()
-
-        name = name_part(book, part.kind)
-        self.remove = button("Remove", role="small")
-        self.remove.setAccessibleName(f"Remove {name}")
-        lines = column(
-            row((label(name, bold=True, wrap=True), 1), self.remove), gap=0.2, margin=0.4
-        )
-        for each in self._simple_inputs.values():
-            lines.addLayout(row(label(each.widget.accessibleName()), each.widget, None, gap=0.3))
-        for group in self._groups.values():
-            lines.addLayout(group.line)
-        self.setLayout(lines)
-
-    @property
-    def tab_stops(self) -> list[QWidget]:
-        return [self.remove, *(each.widget for each in self.inputs)]
-
-    def read(self) -> Part:
-        changes = inputs.read_all(self._simple_inputs)
-        for field, group in self._groups.items():
-            changes[field] = group.read()
-        return replace(self._part, **changes)
-
-
-def _make_simple_inputs(book: Rulebook, part: Part, example: Part) -> dict[str, Input]:
-    """Return an input for each field of the part that needs only one."""
+def _make_modifiers_line(modifiers: Modifiers) -> _Line:
     by_field = {}
+    grid = QGridLayout()
+    grid.setSpacing(em(0.3))
+    for index, (field, (name, make_input)) in enumerate(_MODIFIER_FIELDS.items()):
+        by_field[field] = make_input(name, getattr(modifiers, field))
+        line, place = divmod(index, _MODIFIERS_A_LINE)
+        grid.addWidget(label(name), line, 2 * place)
+        grid.addWidget(by_field[field].widget, line, 2 * place + 1)
+    return _Line(grid, by_field.values(), lambda: replace(modifiers, **inputs.read_all(by_field)))
+
+
+def _make_lines(book: Rulebook, part: Part, example: Part) -> dict[str, _Line]:
+    """Return a line for each field of the part. The example of its kind shows which it reads."""
+    lines = {}
     if example.amount or part.amount:
         name = book.vocabulary.amount_labels.get(part.kind, "Amount")
-        by_field["amount"] = inputs.number(AMOUNTS)(name, part.amount)
+        lines["amount"] = _make_simple_line(inputs.number(AMOUNTS), name, part.amount)
     if dice := getattr(part, "dice", None):
-        by_field["dice"] = inputs.dice("Damage", dice)
+        lines["dice"] = _make_simple_line(inputs.dice, "Damage", dice)
     if example.weapon:
         make_weapon = inputs.one_of(_name_melee_weapons(book))
-        by_field["weapon"] = make_weapon("Weapon", part.weapon)
-    return by_field
-
-
-def _make_groups(effect: Effect, example: Part) -> dict[str, _MeasureInputs | _ModifierInputs]:
-    """Return the inputs for each field of the effect that needs several."""
-    groups: dict[str, _MeasureInputs | _ModifierInputs] = {}
-    if getattr(example, "modifiers", None):
-        groups["modifiers"] = _ModifierInputs(effect.modifiers or Modifiers())
-    if_blank = kind_of(effect).lasts_if_untimed
-    if effect.duration or if_blank:
-        groups["duration"] = _MeasureInputs("Duration", effect.duration, if_blank)
-    if effect.distance:
-        groups["distance"] = _MeasureInputs("Distance", effect.distance)
-    return groups
+        lines["weapon"] = _make_simple_line(make_weapon, "Weapon", part.weapon)
+    if isinstance(part, Effect):
+        if getattr(example, "modifiers", None):
+            lines["modifiers"] = _make_modifiers_line(part.modifiers or Modifiers())
+        if_blank = kind_of(part).lasts_if_untimed
+        if part.duration or if_blank:
+            lines["duration"] = _make_measure_line("Duration", part.duration, if_blank)
+        if part.distance:
+            lines["distance"] = _make_measure_line("Distance", part.distance)
+    return lines
 
 
 def _name_melee_weapons(book: Rulebook) -> dict[str, str]:
@@ -160,6 +127,31 @@ def _name_melee_weapons(book: Rulebook) -> dict[str, str]:
         *sorted(book.listed.weapons.values(), key=lambda each: each.name),
     )
     return {weapon.id: weapon.title for weapon in weapons if weapon.kind == MELEE}
+
+
+class PartRow(QFrame):
+    def __init__(self, book: Rulebook, part: Part, example: Part) -> None:
+        super().__init__()
+        with_role(self, "panel")
+        self._part = part
+        self._lines = _make_lines(book, part, example)
+        self.inputs: list[Input] = []
+        name = name_part(book, part.kind)
+        self.remove = button("Remove", role="small")
+        self.remove.setAccessibleName(f"Remove {name}")
+        top = row((label(name, bold=True, wrap=True), 1), self.remove)
+        layout = column(top, gap=0.2, margin=0.4)
+        for line in self._lines.values():
+            layout.addLayout(line.layout)
+            self.inputs += line.inputs
+        self.setLayout(layout)
+
+    @property
+    def tab_stops(self) -> list[QWidget]:
+        return [self.remove, *(each.widget for each in self.inputs)]
+
+    def read(self) -> Part:
+        return replace(self._part, **{field: line.read() for field, line in self._lines.items()})
 
 
 class PartsEditor(QWidget):

@@ -17,7 +17,7 @@ from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.inputs import Input
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button, label
+from designer.ui.widgets.basics import Remark, button, label
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import Item, LayoutHolder, column, panel, put_in_scroll_area, row
 from designer.ui.workspace import Workspace
@@ -64,7 +64,7 @@ class _ValuesPage(QWidget):
         self._workspace = workspace
         self._open_rules = open_rules
         self.inputs: dict[str, Input] = {}
-        self.objection = label(role="error", wrap=True)
+        self.objection = Remark("error")
         self._table = LayoutHolder()
         table_panel = panel(put_in_scroll_area(column(self._table)))
         self.setLayout(
@@ -100,13 +100,9 @@ class _ValuesPage(QWidget):
             changed = self.put_value(house, key, self.inputs[key].read())
         except InputError as error:
             self.objection.setText(str(error))
-            self.objection.show()
             return
         self.objection.hide()
-        if changed == house:
-            return
-        is_enacted = self._open_rules.enact("Change a house rule", changed)
-        if not is_enacted:
+        if changed != house and not self._open_rules.enact("Change a house rule", changed):
             self.refresh()
 
 
