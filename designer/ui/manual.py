@@ -213,17 +213,8 @@ class About(QDialog):
         title = column(heading("Style Designer"), label(versions, "muted"), gap=0)
         top = row(icon, (title, 1), gap=1)
         close = row(None, button("Close", self.reject))
-        self.setLayout(
-            column(
-                top,
-                label(CREDITS, wrap=True),
-                self.licence,
-                (self.text, 1),
-                close,
-                gap=0.7,
-                margin=1,
-            )
-        )
+        credit = label(CREDITS, wrap=True)
+        self.setLayout(column(top, credit, self.licence, (self.text, 1), close, gap=0.7, margin=1))
         fit_screen(self, 44, 36)
         self.licence.activated.connect(self._show_licence)
         self._show_licence()

@@ -155,12 +155,9 @@ class PaperView(QAbstractScrollArea):
             if self.papers:
                 self._paint_papers(painter, view)
             else:
-                self._paint_message(painter, view)
-
-    def _paint_message(self, painter: QPainter, view: QRect) -> None:
-        painter.setPen(QColor(theme().muted))
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        painter.drawText(view.adjusted(em(3), 0, -em(3), 0), flags, self.message)
+                painter.setPen(QColor(theme().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(view.adjusted(em(3), 0, -em(3), 0), flags, self.message)
 
     def _paint_papers(self, painter: QPainter, view: QRect) -> None:
         size = self._paper_size

@@ -157,20 +157,15 @@ class StoreModel(QAbstractListModel, Generic[T]):
         if is_listed and is_wanted:
             self._move_row(self.ids.index(thing_id), wanted.index(thing_id))
         elif is_listed:
-            self._remove_row(self.ids.index(thing_id))
+            row = self.ids.index(thing_id)
+            self.beginRemoveRows(ROOT, row, row)
+            del self.ids[row]
+            self.endRemoveRows()
         elif is_wanted:
-            self._insert_row(wanted.index(thing_id), thing_id)
-
-    def _remove_row(self, row: int) -> None:
-        self.beginRemoveRows(ROOT, row, row)
-        del self.ids[row]
-        self.endRemoveRows()
-
-    def _insert_row(self, row: int, thing_id: str) -> None:
-        row = min(row, len(self.ids))
-        self.beginInsertRows(ROOT, row, row)
-        self.ids.insert(row, thing_id)
-        self.endInsertRows()
+            row = min(wanted.index(thing_id), len(self.ids))
+            self.beginInsertRows(ROOT, row, row)
+            self.ids.insert(row, thing_id)
+            self.endInsertRows()
 
     def _move_row(self, old_row: int, new_row: int) -> None:
         new_row = min(new_row, len(self.ids) - 1)
