@@ -41,12 +41,12 @@ if TYPE_CHECKING:
     from designer.ui.screens import Screens
     from designer.ui.workspace import Workspace
 
-# Each screen's name in `Screens` and its emblem, by its title.
+# Each screen's emblem, by its title.
 _SCREENS = {
-    "Styles": ("styles", "cards"),
-    "Characters": ("characters", "character"),
-    "Combat": ("combat", "combat"),
-    "House rules": ("house", "house"),
+    "Styles": "cards",
+    "Characters": "character",
+    "Combat": "combat",
+    "House rules": "house",
 }
 _ANNOUNCEMENT_MS = 12_000
 
@@ -161,8 +161,8 @@ class MainWindow(QMainWindow):
 
     def _fill_view_menu(self, menu: QMenu) -> None:
         group = QActionGroup(self)
-        for number, (title, (name, emblem)) in enumerate(_SCREENS.items(), 1):
-            action = group.addAction(menu.addAction(title, partial(self._go_to, name)))
+        for number, (title, emblem) in enumerate(_SCREENS.items(), 1):
+            action = group.addAction(menu.addAction(title, partial(self._go_to, title)))
             action.setShortcut(numbered_key(number))
             action.setCheckable(True)
             self._screen_actions[title] = dress_for_rail(action, title, emblem)
@@ -226,9 +226,9 @@ class MainWindow(QMainWindow):
             self.campaigns.delete(doomed)
         self._follow_campaigns()
 
-    def _go_to(self, screen_name: str) -> None:
+    def _go_to(self, title: str) -> None:
         self._finish_typing()
-        self.screens.show_screen(getattr(self.screens, screen_name))
+        self.screens.show_titled(title)
 
     def _connect_screen(self, screen: Screen) -> None:
         screen.changed.connect(self._refresh_actions)

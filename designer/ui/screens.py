@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Screen)
 
-_NAMES_BY_TITLE = {"Characters": "characters", "Combat": "combat", "House rules": "house"}
+_KINDS_BY_TITLE = {"Characters": "characters", "Combat": "fights", "House rules": "house-rules"}
 
 
 class Screens(PageStack):
@@ -90,9 +90,12 @@ class Screens(PageStack):
         screen.setFocus()
         self.shown.emit(screen)
 
+    def show_titled(self, title: str) -> None:
+        self.show_screen(self.screen_of(_KINDS_BY_TITLE.get(title, "styles")))
+
     def return_to_last(self) -> None:
         """Show the screen that was up when the campaign was last open."""
-        self.show_screen(getattr(self, _NAMES_BY_TITLE.get(self._find_last_title(), "styles")))
+        self.show_titled(self._find_last_title())
 
     def remember_selections(self) -> None:
         for screen in self.built_ones:

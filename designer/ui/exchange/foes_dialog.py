@@ -108,10 +108,11 @@ class FoesDialog(TextDialog[list[FoeReading]]):
         return self.readings != self._as_read
 
     def _show_waiting(self) -> None:
+        """The list stays, since it holds the ticks."""
         self.ok.setEnabled(False)
         self.status.setText("Reading…")
 
-    def _show_failure(self, why: str) -> None:
+    def _show_nothing(self, why: str) -> None:
         self._show_found([])
         self.notes.show_notes([Note("error", why)])
 

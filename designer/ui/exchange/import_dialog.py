@@ -159,10 +159,7 @@ class ImportDialog(TextDialog[Findings]):
     def _has_corrections(self) -> bool:
         return bool(self._corrections)
 
-    def _show_waiting(self) -> None:
-        self._show_failure("Reading…")
-
-    def _show_failure(self, why: str) -> None:
+    def _show_nothing(self, why: str) -> None:
         self._show_found(_NOTHING_FOUND)
         self.status.setText(why)
 

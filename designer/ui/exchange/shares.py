@@ -112,10 +112,10 @@ class StylesShare(Share):
         return to_csv(self.book, self.things)
 
 
-class FoesShare(Share):
+class CharactersShare(Share):
     things: Sequence[Character | Foe]
-    plural = "foes"
-    cards = FIGHTER_KINDS
+    plural = "characters"
+    cards = FIGHTER_KINDS | CHARACTER_KINDS
 
     def make_pieces(self, card: str) -> list[Piece]:
         from designer.printing.character_pieces import make_character_pieces
@@ -133,9 +133,11 @@ class FoesShare(Share):
         return "\n".join(posts)
 
 
-class CharactersShare(FoesShare):
-    plural = "characters"
-    cards = FIGHTER_KINDS | CHARACTER_KINDS
+class FoesShare(CharactersShare):
+    """A foe is shared as a character is, but has fewer cards."""
+
+    plural = "foes"
+    cards = FIGHTER_KINDS
 
 
 class HouseShare(Share):

@@ -65,7 +65,7 @@ class TextDialog(LargeDialog, Generic[Found]):
         self.ok = button("", self.accept, "primary")
         self.job = Job(workspace.worker, self)
         self.job.finished.connect(self._show_found)
-        self.job.failed.connect(self._show_failure)
+        self.job.failed.connect(self._show_nothing)
         self._typing_pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing_pause.timeout.connect(self.read)
         self.text.textChanged.connect(self._typing_pause.start)
@@ -83,7 +83,7 @@ class TextDialog(LargeDialog, Generic[Found]):
         try:
             self._show_found(self._reader(book, text))
         except InputError as error:
-            self._show_failure(str(error))
+            self._show_nothing(str(error))
 
     def warn_of_file(self, warning: str) -> None:
         """Show, above the text, how a file was read."""
@@ -113,11 +113,11 @@ class TextDialog(LargeDialog, Generic[Found]):
     def _show_found(self, found: Found) -> None:
         raise NotImplementedError
 
-    def _show_failure(self, why: str) -> None:
+    def _show_nothing(self, why: str) -> None:
         raise NotImplementedError
 
     def _show_waiting(self) -> None:
-        raise NotImplementedError
+        self._show_nothing("Reading…")
 
     def _has_corrections(self) -> bool:
         raise NotImplementedError

@@ -21,8 +21,7 @@ from designer.rules.styles.secret_labels import OPEN_FIELDS
 from designer.rules.text.vocabulary import offer_parts, why_unplayable
 from designer.rules.words import shorten
 from designer.ui.house import inputs
-from designer.ui.house.entry_forms import HAS_OTHER_SAVE, ONE_BLOW, fields_of, save_choice
-from designer.ui.house.inputs import Values
+from designer.ui.house.entry_forms import HAS_OTHER_SAVE, ONE_BLOW, Values, fields_of, save_choice
 from designer.ui.house.parts_editor import PartsEditor
 from designer.ui.text_size import em
 from designer.ui.widgets import dialogs

@@ -1,6 +1,7 @@
 """What can be changed of each kind of entry, as tables of field, label and input."""
 
 from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
@@ -37,19 +38,7 @@ from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.dice import Dice
 from designer.rules.words import sentence_case, write_signed
 from designer.ui.house import inputs
-from designer.ui.house.inputs import (
-    NAME,
-    SECRET_NOTES,
-    Field,
-    Input,
-    InputMaker,
-    Values,
-    number,
-    one_of,
-    steps,
-    text_line,
-    tick,
-)
+from designer.ui.house.inputs import Input, InputMaker, number, one_of, steps, text_line, tick
 from designer.ui.theme import theme
 from designer.ui.widgets.emblem import emblem_icon
 from designer.ui.widgets.fields import DropDown
@@ -69,6 +58,25 @@ _SAVE_MODIFIERS = range(-6, 7)
 _FEET_A_LEVEL = range(1, 100)
 # A number of rolls, and of targets.
 ONE_BLOW = (1, 1)
+# What each input of the form holds, by its field's name. None is one that can't be read.
+Values = Mapping[str, Any]
+
+
+def _always(_values: Values) -> bool:
+    return True
+
+
+class Field(NamedTuple):
+    # The name of the entry's attribute.
+    name: str
+    label: str
+    make_input: InputMaker
+    # While this is false the row is hidden, and the entry gets the attribute's default.
+    applies: Callable[[Values], bool] = _always
+
+
+NAME = Field("name", "Name", inputs.name_line)
+SECRET_NOTES = Field("secret_notes", "Secret notes", inputs.secret_notes)
 
 
 def make_blank_entry(table: str, name: str = "") -> Entry:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
@@ -25,8 +25,6 @@ from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 
 _LARGEST_STEP_VALUE = 99
 _STEP_LEVELS = range(101)
-# What each input of the form holds, by its field's name. None is one that can't be read.
-Values = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -254,20 +252,3 @@ fraction = text_line(read_fraction)
 numbers = text_line(read_numbers, _write_numbers)
 ranges = text_line(_read_ranges, _write_numbers, "short, medium, long")
 names = text_line(_read_names, ", ".join, "With commas between them")
-
-
-def _always(_values: Values) -> bool:
-    return True
-
-
-class Field(NamedTuple):
-    # The name of the entry's attribute.
-    name: str
-    label: str
-    make_input: InputMaker
-    # While this is false the row is hidden, and the entry gets the attribute's default.
-    applies: Callable[[Values], bool] = _always
-
-
-NAME = Field("name", "Name", name_line)
-SECRET_NOTES = Field("secret_notes", "Secret notes", secret_notes)
