@@ -25,7 +25,7 @@ from designer.rules.styles.secret_labels import move_secret_text, tell_notes
 from designer.rules.text.sheet import list_armor, name_armor
 from designer.rules.words import shorten
 from designer.ui.characters.filters import PlayedByField
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.other_slots import OtherSlots
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import (
@@ -47,7 +47,7 @@ _EMS_WITHOUT_TEXT = 2.8
 _BONUS_NAMES = {"hit_bonus": "Hit", "damage_bonus": "Dmg", "armor_bonus": "AC"}
 
 
-class ArmorField(Button):
+class ArmorField(Button, ShowsCharacter):
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
         self._open_character = open_character
@@ -64,7 +64,7 @@ class ArmorField(Button):
         self.setMenu(self.choices)
 
     def refresh(self) -> None:
-        worn = list_armor(self._open_character.book, self._open_character.character)
+        worn = list_armor(self.book, self.character)
         self._worn = name_armor(worn)
         self.setToolTip(make_tooltip(self._worn))
         self.setAccessibleDescription(self._worn)
@@ -88,34 +88,33 @@ class ArmorField(Button):
         self._add_armor(self.pieces, PIECE)
         self.choices.addMenu(self.pieces)
         for armor_class in _ARMOR_CLASSES:
-            is_typed = armor_class == self._open_character.character.armor
+            is_typed = armor_class == self.character.armor
             change = partial(self._type, None if is_typed else armor_class)
             _add_tick(self.typed, f"AC {armor_class}", is_typed, change)
         self.choices.addMenu(self.typed)
 
     def _add_armor(self, menu: QMenu, kind: str) -> None:
-        for armor in self._open_character.book.listed.armor.values():
+        for armor in self.book.listed.armor.values():
             if armor.kind == kind:
-                is_worn = armor.id in self._open_character.character.worn
+                is_worn = armor.id in self.character.worn
                 change = partial(self._take_off if is_worn else self._put_on, armor)
                 about = tell_notes(armor.about, armor.secret_notes)
                 _add_tick(menu, _write_choice(armor), is_worn, change, about)
 
     def _put_on(self, armor: Armor) -> None:
-        after = put_on(self._open_character.book, self._open_character.character, armor)
+        after = put_on(self.book, self.character, armor)
         self._open_character.change("Change the armor", after)
 
     def _take_off(self, armor: Armor) -> None:
-        after = take_off(self._open_character.character, armor.id)
+        after = take_off(self.character, armor.id)
         self._open_character.change("Change the armor", after)
 
     def _take_all_off(self) -> None:
-        after = replace(self._open_character.character, armor=None, worn=())
+        after = replace(self.character, armor=None, worn=())
         self._open_character.change("Change the armor", after)
 
     def _type(self, armor_class: int | None) -> None:
-        book = self._open_character.book
-        after = with_typed_armor(book, self._open_character.character, armor_class)
+        after = with_typed_armor(self.book, self.character, armor_class)
         self._open_character.change("Change the armor", after)
 
 
@@ -139,7 +138,7 @@ def _write_choice(armor: Armor) -> str:
     return f"{name}\t{armor.bonus} better" if armor.bonus else name
 
 
-class DetailsForm(QWidget):
+class DetailsForm(QWidget, ShowsCharacter):
     def __init__(self, open_character: OpenCharacter) -> None:
         super().__init__()
         self._open_character = open_character
@@ -188,8 +187,8 @@ class DetailsForm(QWidget):
         self._connect()
 
     def refresh(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
+        book = self.book
+        character = self.character
         if self._hit_points_typed_for != character.id:
             self._hit_points_typed_for = None
         self.name.show_text(character.name)
@@ -307,7 +306,7 @@ class DetailsForm(QWidget):
         self._open_character.set("Type secret notes", typing=True, secret_notes=notes)
 
     def _move_secret_text(self) -> None:
-        self._open_character.change(MOVE_STEP, move_secret_text(self._open_character.character))
+        self._open_character.change(MOVE_STEP, move_secret_text(self.character))
 
     def _change_played_by(self) -> None:
         self._open_character.set("Change who plays it", played_by=self.played_by.chosen)
@@ -320,19 +319,17 @@ class DetailsForm(QWidget):
         self._open_character.set("Type the race", typing=True, race=race)
 
     def _change_save_bonus(self, danger: str, bonus: int) -> None:
-        bonuses = {**self._open_character.character.save_bonuses, danger: bonus}
+        bonuses = {**self.character.save_bonuses, danger: bonus}
         kept = {key: value for key, value in bonuses.items() if value}
         self._open_character.set("Change a bonus to saves", typing=True, save_bonuses=kept)
 
     def _change_class(self) -> None:
-        book = self._open_character.book
-        if self.first_class.chosen in book.classes:
-            after = with_class(book, self._open_character.character, self.first_class.chosen)
+        if self.first_class.chosen in self.book.classes:
+            after = with_class(self.book, self.character, self.first_class.chosen)
             self._open_character.change("Change the class", after)
 
     def _change_second_class(self) -> None:
-        book = self._open_character.book
-        after = with_second_class(book, self._open_character.character, self.second_class.chosen)
+        after = with_second_class(self.book, self.character, self.second_class.chosen)
         self._open_character.change("Change the class", after)
 
     def _change_movement(self, inches: int) -> None:
@@ -345,29 +342,29 @@ class DetailsForm(QWidget):
         )
 
     def _note_typed_hit_points(self) -> None:
-        self._hit_points_typed_for = self._open_character.character.id
+        self._hit_points_typed_for = self.character.id
 
     def _change_number(self, field: str, value: int) -> None:
         text = f"Change the {field.replace('_', ' ')}"
         if field == "level":
-            self._change_with_hit_points(text, replace(self._open_character.character, level=value))
+            self._change_with_hit_points(text, replace(self.character, level=value))
         else:
             self._open_character.set(text, typing=True, **{field: value})
 
     def _change_score(self, ability: str, value: int) -> None:
         changes: dict[str, Any] = {ability: value}
-        scores = replace(self._open_character.character.abilities, **changes)
+        scores = replace(self.character.abilities, **changes)
         text = f"Change {self.scores[ability].accessibleName()}"
-        after = replace(self._open_character.character, abilities=scores)
+        after = replace(self.character, abilities=scores)
         self._change_with_hit_points(text, after)
 
     def _change_with_hit_points(self, text: str, after: Character) -> None:
         # One who is copying a sheet may type the hit points first, and then the rest.
         if self._hit_points_typed_for is None:
             first, last = self._run
-            if last != self._open_character.character:
-                first = self._open_character.character
-            after = carry_hit_points(self._open_character.book, first, after)
+            if last != self.character:
+                first = self.character
+            after = carry_hit_points(self.book, first, after)
             self._run = (first, after)
         self._open_character.change(text, after, typing=True)
 

@@ -21,7 +21,7 @@ from designer.rules.fighters.sheet import arms_of, fighter_of, style_titles
 from designer.rules.text.sheet import make_sheet
 from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.sheet.play_page import lay_out_rolls, write_sheet_text
 from designer.ui.combat.calculator.results import FigureRow
 from designer.ui.text_size import em, scaled_font
@@ -115,7 +115,7 @@ def _centre_numbers(item: QTreeWidgetItem) -> None:
         item.setTextAlignment(at, Qt.AlignmentFlag.AlignCenter)
 
 
-class EditPage(QWidget):
+class EditPage(QWidget, ShowsCharacter):
     style_wanted = Signal()
 
     def __init__(self, open_character: OpenCharacter) -> None:
@@ -145,7 +145,7 @@ class EditPage(QWidget):
         self.slider.valueChanged.connect(self._show_numbers)
 
     def refresh(self) -> None:
-        character = self._open_character.character
+        character = self.character
         self.form.refresh()
         with QSignalBlocker(self.slider):
             self.slider.setMaximum(max(LAST_PLANNED_LEVEL, character.level))
@@ -185,19 +185,18 @@ class EditPage(QWidget):
 
     def _show_numbers(self) -> None:
         """Show the character as it is at the slider's level."""
-        book = self._open_character.book
         level = self.slider.value()
-        character = at_level(book, self._open_character.character, level)
+        character = at_level(self.book, self.character, level)
         self._show_level_note(level)
 
-        fighter = fighter_of(book, character)
+        fighter = fighter_of(self.book, character)
         styles = style_titles(character) or {"": "None"}
         style_id = fighter.style.id if fighter.style else ""
         self.in_use.show_choices({**styles, _ADD_A_STYLE: "Add a style…"}, style_id)
-        weapons = arms_of(book, character, fighter.known)
+        weapons = arms_of(self.book, character, fighter.known)
         self.in_hand.show_choices({"": "Nothing", **weapons}, fighter.weapon)
 
-        sheet = make_sheet(book, character, self._open_character.workspace.rule_set)
+        sheet = make_sheet(self.book, character, self._open_character.workspace.rule_set)
         self.figures.show_figures(sheet.figures)
         self.weapons.show_lines(sheet.arms, fighter.weapon)
         for armor_class, total in sheet.in_hand.rolls.items():
@@ -207,25 +206,22 @@ class EditPage(QWidget):
         self.maneuvers.show_markup(write_sheet_text(sheet, level))
 
     def _show_level_note(self, level: int) -> None:
-        character = self._open_character.character
-        if level == character.level:
+        if level == self.character.level:
             text = f"The sheet as it is now, at level {level}"
-        elif level > character.level:
-            plan = shorten(character.plan.title, _LONGEST_PLAN_NAME)
+        elif level > self.character.level:
+            plan = shorten(self.character.plan.title, _LONGEST_PLAN_NAME)
             text = f"The sheet at level {level}, by {plan}"
         else:
             text = f"The sheet as it was at level {level}"
         self.level_note.setText(text)
-        change_role(self.level_note, "muted" if level == character.level else "caption")
+        change_role(self.level_note, "muted" if level == self.character.level else "caption")
 
     def _show_todo(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
-        tasks = list_tasks(book, character, self._open_character.workspace.styles.things)
+        tasks = list_tasks(self.book, self.character, self._open_character.workspace.styles.things)
         notes = [self._make_note(task) for task in tasks[:_MOST_TASKS]]
         if not notes:
             notes.append(_ALL_DONE)
-        if house_rules := tell_house_rules(book, character):
+        if house_rules := tell_house_rules(self.book, self.character):
             notes.append(Note("book", house_rules))
         self.todo.show_notes(notes)
 
@@ -236,7 +232,7 @@ class EditPage(QWidget):
         if task.code == "no-style":
             remedies.append(("Add a style…", self.style_wanted.emit))
         elif task.code == "style-missing":
-            character = self._open_character.character
+            character = self.character
             style = character.styles[task.style]
             text = f"Add {shorten(style.title)}"
             add = partial(self._open_character.add_to_library, text, style, character)

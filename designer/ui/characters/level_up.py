@@ -22,7 +22,7 @@ from designer.rules.characters.todo import due_lessons, ready_lessons
 from designer.rules.names import LONGEST_NAME
 from designer.rules.text.sheet import list_improvements
 from designer.rules.words import count_noun, shorten
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Remark, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.fields import NumberField, PlusField
@@ -32,7 +32,7 @@ from designer.ui.widgets.small_dialog import SmallDialog
 _HIT_POINT_GAINS = range(100)
 
 
-class LevelUpDialog(SmallDialog):
+class LevelUpDialog(SmallDialog, ShowsCharacter):
     def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
         book = open_character.book
         character = open_character.character
@@ -80,9 +80,7 @@ class LevelUpDialog(SmallDialog):
 
     def _try_level_up(self) -> Character:
         """Return the character as it would be if the dialog were accepted now."""
-        book = self._open_character.book
-        character = self._open_character.character
-        return level_up(book, character, self._chosen_lessons, self.hit_points.value())
+        return level_up(self.book, self.character, self._chosen_lessons, self.hit_points.value())
 
     def _go_up(self) -> None:
         self._open_character.change(f"Go up to level {self._new_level}", self._try_level_up())
@@ -103,28 +101,26 @@ class LevelUpDialog(SmallDialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        book = self._open_character.book
         after = self._try_level_up()
-        ledger = Ledger(book, after)
+        ledger = Ledger(self.book, after)
         self._extend_offers(after)
         self._list_new_offers(ledger)
 
         saved_slots = max(0, ledger.saved(after.level))
         saved = f"{count_noun(saved_slots, 'slot')} will be saved."
-        if after.plan != self._open_character.character.plan:
+        if after.plan != self.character.plan:
             saved += f" {after.plan.title} no longer fits, so it will be redone."
         self.slots.setText(saved if self._offers else f"Nothing can be learned now. {saved}")
 
         rule_set = self._open_character.workspace.rule_set
-        changes = list_improvements(book, self._open_character.character, after, rule_set)
+        changes = list_improvements(self.book, self.character, after, rule_set)
         self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
-        self.object_to(why_not(book, self._untaught, self._chosen_lessons))
+        self.object_to(why_not(self.book, self._untaught, self._chosen_lessons))
 
     def _extend_offers(self, after: Character) -> None:
         """Offer what is ready at the new level, and what the ticked lessons have made ready."""
-        book = self._open_character.book
         offered = {lesson.key for lesson in self._offers}
-        ready = [*ready_lessons(book, self._untaught), *ready_lessons(book, after)]
+        ready = [*ready_lessons(self.book, self._untaught), *ready_lessons(self.book, after)]
         new_offers = {lesson.key: lesson for lesson in ready if lesson.key not in offered}
         self._offers.extend(new_offers.values())
 
@@ -140,7 +136,7 @@ class LevelUpDialog(SmallDialog):
         self.lessons.setVisible(bool(self._offers))
 
 
-class SlotLine(QWidget):
+class SlotLine(QWidget, ShowsCharacter):
     def __init__(self, open_character: OpenCharacter, lesson: Lesson) -> None:
         super().__init__()
         self._open_character = open_character
@@ -175,18 +171,17 @@ class SlotLine(QWidget):
         self.plus.show_value(ledger.character.weapon_bonuses.get(lesson.subject, 0))
 
     def _change_specialization(self, is_wanted: bool) -> None:
-        character = self._open_character.character
         lesson = Lesson(SPECIALIZATION, self._lesson.subject)
         if is_wanted:
-            after = learn_early(self._open_character.book, character, lesson)
+            after = learn_early(self.book, self.character, lesson)
             self._open_character.change("Spend a slot", after)
         else:
-            self._open_character.change("Free a slot", forget(character, lesson))
+            self._open_character.change("Free a slot", forget(self.character, lesson))
 
     def _change_plus(self, bonus: int) -> None:
-        after = with_weapon_bonus(self._open_character.character, self._lesson.subject, bonus)
+        after = with_weapon_bonus(self.character, self._lesson.subject, bonus)
         self._open_character.change(f"Change {self.plus.accessibleName()}", after, typing=True)
 
     def _forget(self) -> None:
-        after = forget(self._open_character.character, self._lesson)
+        after = forget(self.character, self._lesson)
         self._open_character.change("Free a slot", after)

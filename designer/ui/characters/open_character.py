@@ -59,3 +59,17 @@ class OpenCharacter(QObject):
             self.workspace.styles.save(text, [style])
             self.change(text, character)
         self.workspace.announced.emit(f"{shorten(style.title)} is in your library.")
+
+
+class ShowsCharacter:
+    """Gives a widget that has the `OpenCharacter` a short way to what it reads most."""
+
+    _open_character: OpenCharacter
+
+    @property
+    def book(self) -> Rulebook:
+        return self._open_character.book
+
+    @property
+    def character(self) -> Character:
+        return self._open_character.character

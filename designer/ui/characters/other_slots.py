@@ -9,7 +9,7 @@ from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn_early, make_other_lesson
 from designer.rules.words import sentence_case
 from designer.ui.characters.level_up import SlotLine
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.widgets.basics import button
 from designer.ui.widgets.fields import DropDown, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, follow_in_tab_order, row
@@ -28,7 +28,7 @@ class OtherSlotsDialog(SmallDialog):
         return make_other_lesson(character, self.what.text(), self.slots.value())
 
 
-class OtherSlots(QWidget):
+class OtherSlots(QWidget, ShowsCharacter):
     def __init__(self, open_character: OpenCharacter, field_before: QWidget) -> None:
         """Tab comes here from `field_before`."""
         super().__init__()
@@ -47,9 +47,7 @@ class OtherSlots(QWidget):
         self.arrows.activated.connect(self._change_arrows)
 
     def refresh(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
-        ledger = Ledger(book, character)
+        ledger = Ledger(self.book, self.character)
         # A specialization is a tick box in its weapon's line.
         entries = [entry for entry in ledger.entries if entry.lesson.kind in (WEAPON, OTHER)]
         lessons = {entry.lesson.key: entry.lesson for entry in entries}
@@ -57,7 +55,7 @@ class OtherSlots(QWidget):
             self._make_lines(list(lessons.values()))
         for entry in entries:
             self.lines[entry.lesson.key].show_entry(ledger, entry)
-        self.search.set_weapons(list_weapons_to_learn(book, character))
+        self.search.set_weapons(list_weapons_to_learn(self.book, self.character))
         self._show_arrows()
 
     def _make_lines(self, lessons: list[Lesson]) -> None:
@@ -75,13 +73,12 @@ class OtherSlots(QWidget):
             before = line.remove
 
     def _show_arrows(self) -> None:
-        character = self._open_character.character
-        heads = list_arrowheads(self._open_character.book, character)
+        heads = list_arrowheads(self.book, self.character)
         choices = {"": "Plain"}
         for head in heads:
             name = sentence_case(head.title.removeprefix("Arrow, "))
             choices[head.id] = f"{name}, {head.damage_text}"
-        self.arrows.show_choices(choices, character.arrows)
+        self.arrows.show_choices(choices, self.character.arrows)
         self._arrows_form.setRowVisible(self.arrows, bool(heads))
 
     def _change_arrows(self) -> None:
@@ -89,11 +86,9 @@ class OtherSlots(QWidget):
 
     def _ask_other(self) -> None:
         dialog = OtherSlotsDialog(self)
-        dialog.accepted.connect(
-            lambda: self._learn(dialog.make_lesson(self._open_character.character))
-        )
+        dialog.accepted.connect(lambda: self._learn(dialog.make_lesson(self.character)))
         dialog.open()
 
     def _learn(self, lesson: Lesson) -> None:
-        after = learn_early(self._open_character.book, self._open_character.character, lesson)
+        after = learn_early(self.book, self.character, lesson)
         self._open_character.change("Spend a slot", after)

@@ -7,7 +7,7 @@ from designer.rules import Character
 from designer.rules.advice.plans.gains import Gain, find_style_gains
 from designer.rules.advice.plans.strongest import MOST_OFFERED, PlanQuestion
 from designer.rules.characters.lessons import take_up_style, with_teacher
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.jobs import Job
 from designer.ui.styles.picker import StylePicker
 from designer.ui.widgets.basics import Remark, label
@@ -16,7 +16,7 @@ from designer.ui.widgets.layouts import fit_screen
 from designer.ui.widgets.small_dialog import SmallDialog
 
 
-class AddStyleDialog(SmallDialog):
+class AddStyleDialog(SmallDialog, ShowsCharacter):
     def __init__(self, parent: QWidget, open_character: OpenCharacter, level: int) -> None:
         """Each style is shown with what it would add by that level."""
         super().__init__(parent, "Add a style", "Add")
@@ -53,12 +53,11 @@ class AddStyleDialog(SmallDialog):
 
     def _ask_for_gains(self, level: int) -> None:
         workspace = self._open_character.workspace
-        character = self._open_character.character
-        listed = self.picker.list.rows.ids[: max(0, MOST_OFFERED - len(character.styles))]
+        listed = self.picker.list.rows.ids[: max(0, MOST_OFFERED - len(self.character.styles))]
         self._waiting = dict.fromkeys(listed, "Working it out…")
         self.picker.show_tags(self._waiting)
         if offered := tuple(workspace.styles.things[key] for key in listed):
-            question = PlanQuestion(character, level, offered, workspace.rule_set)
+            question = PlanQuestion(self.character, level, offered, workspace.rule_set)
             self.job.start(find_style_gains, workspace.book, question, share_out)
 
     def _show_gains(self, gains: dict[str, Gain]) -> None:
@@ -71,8 +70,8 @@ class AddStyleDialog(SmallDialog):
 
     def _try_adding(self) -> tuple[Character, str]:
         """Return the character afterwards, and any reason why it can't learn the style yet."""
-        book = self._open_character.book
-        character = self._open_character.character
+        book = self.book
+        character = self.character
         style = self.picker.chosen
         assert style
         if self.when.chosen == "later":

@@ -10,7 +10,7 @@ from designer.rules.characters import combining
 from designer.rules.names import LONGEST_NAME, cut_name
 from designer.rules.words import shorten
 from designer.storage.file_folder import new_id
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import caption, label, name_check_box
 from designer.ui.widgets.fields import DropDown, NameField, form
@@ -22,7 +22,7 @@ _CREATE = "Create the combined style"
 _PLAN = "Plan the combined style"
 
 
-class CombineDialog(SmallDialog):
+class CombineDialog(SmallDialog, ShowsCharacter):
     def __init__(self, parent: QWidget, open_character: OpenCharacter) -> None:
         super().__init__(parent, "Combine styles", _CREATE)
         self._open_character = open_character
@@ -71,13 +71,11 @@ class CombineDialog(SmallDialog):
 
     @property
     def _is_possible_now(self) -> bool:
-        mastered = combining.list_mastered(
-            self._open_character.book, self._open_character.character
-        )
+        mastered = combining.list_mastered(self.book, self.character)
         return all(style in mastered for style in self._ticked_styles)
 
     def _offer_parts(self) -> None:
-        book = self._open_character.book
+        book = self.book
         styles = self._ticked_styles
         if styles:
             best = combining.pick_best_parts(book, styles)
@@ -98,32 +96,29 @@ class CombineDialog(SmallDialog):
             self.card.show_faces((), str(error))
             self.object_to(str(error))
             return
-        book = self._open_character.book
-        self.card.show_faces(lay_out_style_card(book, self._combined, INDEX_CARD))
+        self.card.show_faces(lay_out_style_card(self.book, self._combined, INDEX_CARD))
         self.when.setText(self._tell_when())
         self.ok.setText(_CREATE if self._is_possible_now else _PLAN)
         self.object_to("" if self._combined.name else "Give the style a name.")
 
     def _combine(self) -> Style:
         """Return the style, from the character as it is or will be. Raises `RuleError`."""
-        book = self._open_character.book
-        character = self._open_character.character
         styles = self._ticked_styles
         if len(styles) < 2:
             raise RuleError("Tick two or more styles.")
-        self._planner = combining.plan_mastery(book, character, styles)
-        self._master = character
+        self._planner = combining.plan_mastery(self.book, self.character, styles)
+        self._master = self.character
         if not self._is_possible_now:
-            self._master = combining.foresee_mastery(book, self._planner, styles)
+            self._master = combining.foresee_mastery(self.book, self._planner, styles)
         ids = [style.id for style in styles]
         parts = {part: choice.chosen for part, choice in self.parts.items()}
-        return combining.combine_styles(book, self._master, self.name.text(), ids, parts)
+        return combining.combine_styles(self.book, self._master, self.name.text(), ids, parts)
 
     def _tell_when(self) -> str:
         if self._is_possible_now:
             return ""
         text = f"It can be made at level {self._master.level}, once these are learned in full."
-        if self._planner.plan != self._open_character.character.plan:
+        if self._planner.plan != self.character.plan:
             text += f" {shorten(self._planner.plan.title)} will be redone to aim for them."
         return text
 
@@ -131,7 +126,7 @@ class CombineDialog(SmallDialog):
         assert self._combined
         style = replace(self._combined, id=new_id())
         if self._is_possible_now:
-            after = combining.create_style(self._open_character.character, style)
+            after = combining.create_style(self.character, style)
             self._open_character.change(f"Create {shorten(style.title)}", after)
         else:
             after = combining.plan_combination(self._planner, style, self._master.level)

@@ -12,7 +12,7 @@ from designer.rules.characters.lessons import forget
 from designer.rules.characters.plans import place_lesson, unplan_lesson, why_not_placed
 from designer.rules.characters.timeline import Milestone
 from designer.rules.words import shorten
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.plan.ladder_view import LadderView
 from designer.ui.characters.plan.timeline_view import TimelineView, describe_milestone
 
@@ -28,7 +28,7 @@ class _Press(NamedTuple):
     lesson: Lesson
 
 
-class LessonMover(QObject):
+class LessonMover(QObject, ShowsCharacter):
     # A sentence, and the role of the label that shows it.
     message_changed = Signal(str, str)
 
@@ -50,7 +50,7 @@ class LessonMover(QObject):
         """Show the level that a lesson has just been learned at."""
         self._timeline.go_to(lesson.level)
         news = f"{self._name_of(lesson)} is learned at level {lesson.level}."
-        if self._open_character.character.level > 1:
+        if self.character.level > 1:
             news += " Drag it to change the date."
         self.message_changed.emit(news, "good")
 
@@ -142,10 +142,9 @@ class LessonMover(QObject):
         if row < 0:
             return None
         step = self._ladder.rows.ladder_rows[row].step
-        character = self._open_character.character
-        if step.state == "learned" and step.lesson not in character.lessons:
+        if step.state == "learned" and step.lesson not in self.character.lessons:
             return None
-        for planned in character.pending(character.plan):
+        for planned in self.character.pending(self.character.plan):
             if planned.key == step.lesson.key:
                 return planned
         return step.lesson
@@ -192,22 +191,20 @@ class LessonMover(QObject):
 
     def _remove(self, milestone: Milestone) -> None:
         if milestone.is_learned:
-            after = forget(self._open_character.character, milestone.lesson)
+            after = forget(self.character, milestone.lesson)
             self._open_character.change(f"Forget {shorten(milestone.name)}", after)
         else:
             self._unplan(milestone.lesson, milestone.name)
 
     def _unplan(self, lesson: Lesson, name: str) -> None:
-        after = unplan_lesson(self._open_character.character, lesson)
+        after = unplan_lesson(self.character, lesson)
         self._open_character.change(f"Unplan {shorten(name)}", after)
 
     def _pick_up(self, lesson: Lesson) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
         levels = range(1, self._timeline.rows.rowCount() + 1)
         self.carried = lesson
         self._timeline.why_not_at = {
-            level: why_not_placed(book, character, lesson, level) for level in levels
+            level: why_not_placed(self.book, self.character, lesson, level) for level in levels
         }
         self._timeline.viewport().update()
         prompt = f"Choose a level for {self._name_of(lesson)}. Escape cancels."
@@ -233,10 +230,9 @@ class LessonMover(QObject):
         if lesson is None or self._timeline.why_not_at[level]:
             return
         self.put_down()
-        after = place_lesson(self._open_character.character, lesson, level)
+        after = place_lesson(self.character, lesson, level)
         self._open_character.change(f"Move {self._name_of(lesson)}", after)
         self.message_changed.emit(f"{self._name_of(lesson)} is at level {level}.", "good")
 
     def _name_of(self, lesson: Lesson) -> str:
-        book = self._open_character.book
-        return shorten(lesson_name(book, self._open_character.character, lesson))
+        return shorten(lesson_name(self.book, self.character, lesson))

@@ -17,7 +17,7 @@ from designer.rules.characters.planner import last_level
 from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import make_fresh
 from designer.rules.words import shorten
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.jobs import DelayedJob, Job
 from designer.ui.text_size import em
 from designer.ui.theme import theme
@@ -99,7 +99,7 @@ class PlanPlot(QWidget):
             self.legend.show_lines(lines)
 
 
-class StrongestBar(QWidget):
+class StrongestBar(QWidget, ShowsCharacter):
     # The search has begun or ended, and so wants the worker or leaves it.
     busy_changed = Signal()
 
@@ -130,7 +130,7 @@ class StrongestBar(QWidget):
 
     def refresh(self) -> None:
         """An answer is for the character as it was when it was asked for."""
-        character = self._open_character.character
+        character = self.character
         if character == self._shown:
             return
         is_another = self._shown is None or self._shown.id != character.id
@@ -168,11 +168,10 @@ class StrongestBar(QWidget):
         self.setLayout(column(panel(asking, answer, self.progress, gap=0.3, margin=0.4)))
 
     def _list_styles(self) -> dict[str, str]:
-        character = self._open_character.character
         own = {
             key: shorten(style.title)
-            for key, style in character.styles.items()
-            if not character.is_yet_to_combine(key)
+            for key, style in self.character.styles.items()
+            if not self.character.is_yet_to_combine(key)
         }
         things = self._workspace.styles.things
         others = sorted(list(things)[:_MOST_LISTED], key=lambda key: things[key].title.casefold())
@@ -198,7 +197,7 @@ class StrongestBar(QWidget):
             self._forget()
             return
         workspace = self._workspace
-        character = self._open_character.character
+        character = self.character
         styles = workspace.styles.things | character.styles
         offered = tuple(styles[key] for key in self.offered.ticked if key in styles)
         foes = self._foes[self.against.chosen]

@@ -12,7 +12,7 @@ from designer.rules.characters.combining import list_combinable, tell_when_combi
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
 from designer.rules.characters.steps import list_steps
 from designer.rules.characters.timeline import build_timeline, describe_goals
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.other_slots import OtherSlotsDialog
 from designer.ui.characters.plan.combine_dialog import CombineDialog
 from designer.ui.characters.plan.ladder_view import LadderRow, LadderView
@@ -39,7 +39,7 @@ _LONGEST_REASON = 400
 _LEAST_HEIGHT_WITH_CHART = 40
 
 
-class PlannerPage(QWidget):
+class PlannerPage(QWidget, ShowsCharacter):
     style_wanted = Signal()
 
     def __init__(self, open_character: OpenCharacter) -> None:
@@ -135,7 +135,7 @@ class PlannerPage(QWidget):
 
     def _ask_for_chances(self) -> None:
         """The search for the strongest plan has first claim on the worker."""
-        character = self._open_character.character
+        character = self.character
         plans = [each for each in (character.plan_in_use, self.beside.chosen) if each is not None]
         if self.strongest.job.is_running:
             self.chances.pause()
@@ -143,15 +143,13 @@ class PlannerPage(QWidget):
             self.chances.ask(character, plans)
 
     def _show_ladder(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
-        plan = character.plan
-        planned_levels = {lesson.key: lesson.level for lesson in character.pending(plan)}
+        plan = self.character.plan
+        planned_levels = {lesson.key: lesson.level for lesson in self.character.pending(plan)}
         self.step.gains = self.chances.gains or {}
         rows = []
-        for style in character.styles.values():
-            colour = style_colour(book, style)
-            for step in list_steps(book, character, style.id):
+        for style in self.character.styles.values():
+            colour = style_colour(self.book, style)
+            for step in list_steps(self.book, self.character, style.id):
                 gain = None if step.state == "learned" else self.step.gains.get(step.goal)
                 rows.append(
                     LadderRow(
@@ -172,19 +170,17 @@ class PlannerPage(QWidget):
         self.step.setVisible(selected is not None)
 
     def _offer_combining(self) -> None:
-        character = self._open_character.character
-        has_several = len(list_combinable(character)) > 1
-        reason = tell_when_combined(self._open_character.book, character)
+        has_several = len(list_combinable(self.character)) > 1
+        reason = tell_when_combined(self.book, self.character)
         self.combine.setVisible(has_several)
         self.missing.setText(reason[:_LONGEST_REASON])
         self.missing.setVisible(has_several and bool(reason) and not self._is_low)
         self.combine.setToolTip(make_tooltip(self.missing.text()))
-        self.no_style.setVisible(not character.styles)
+        self.no_style.setVisible(not self.character.styles)
 
     def _offer_plans(self) -> None:
-        character = self._open_character.character
-        in_use = character.plan_in_use
-        names = {number: plan.title for number, plan in enumerate(character.plans)}
+        in_use = self.character.plan_in_use
+        names = {number: plan.title for number, plan in enumerate(self.character.plans)}
         self.plans.show_choices(names, in_use)
         others = {
             number: f"Compare with {name}" for number, name in names.items() if number != in_use
@@ -200,8 +196,8 @@ class PlannerPage(QWidget):
         self.beside.setVisible(bool(others))
 
     def _show_plans(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
+        book = self.book
+        character = self.character
         plans = [character.plan]
         beside = self.beside.chosen
         if beside is not None:
@@ -227,7 +223,7 @@ class PlannerPage(QWidget):
         self.goals.setText(text)
 
     def _describe_goals(self, plan: Plan) -> str:
-        reports = describe_goals(self._open_character.book, self._open_character.character, plan)
+        reports = describe_goals(self.book, self.character, plan)
         return " · ".join(reports.values()) or "none yet."
 
     def _show_verdict(self, text: str, role: str) -> None:
@@ -238,34 +234,31 @@ class PlannerPage(QWidget):
         self._open_character.set("Switch plan", plan_in_use=self.plans.chosen)
 
     def _add_plan(self) -> None:
-        self._open_character.change("Add a plan", with_new_plan(self._open_character.character))
+        self._open_character.change("Add a plan", with_new_plan(self.character))
 
     def _delete_plan(self) -> None:
-        self._open_character.change("Delete a plan", without_plan(self._open_character.character))
+        self._open_character.change("Delete a plan", without_plan(self.character))
 
     def _plan_again(self) -> None:
-        book = self._open_character.book
-        character = self._open_character.character
         self._open_character.attempt(
-            "Plan again", lambda: aim_at(book, character, character.plan.goals)
+            "Plan again", lambda: aim_at(self.book, self.character, self.character.plan.goals)
         )
 
     def _rename_plan(self) -> None:
-        plan = self._open_character.character.plan
+        plan = self.character.plan
 
         def rename(name: str) -> None:
-            after = self._open_character.character.with_plan(replace(plan, name=name))
+            after = self.character.with_plan(replace(plan, name=name))
             self._open_character.change("Rename the plan", after)
 
         ask_text(self, "Rename the plan", plan.name, rename)
 
     def _set_slots_aside(self) -> None:
-        level = max(self.timeline.current_level, self._open_character.character.level)
+        level = max(self.timeline.current_level, self.character.level)
         dialog = OtherSlotsDialog(self, f"Slots to set aside at level {level}")
 
         def set_aside() -> None:
-            character = self._open_character.character
-            after = place_lesson(character, dialog.make_lesson(character), level)
+            after = place_lesson(self.character, dialog.make_lesson(self.character), level)
             self._open_character.change("Set slots aside", after)
 
         dialog.accepted.connect(set_aside)

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.rules import Character, Goal, Rulebook, style_numbers
+from designer.rules import Character, Goal, style_numbers
 from designer.rules.advice.plans.gains import Gain, put_best_first
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.characters.character import Lesson
@@ -17,7 +17,7 @@ from designer.rules.characters.steps import LearningStep
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_in
 from designer.rules.words import join_words, shorten
-from designer.ui.characters.open_character import OpenCharacter
+from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.plan.ladder_view import LadderRow
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import (
@@ -33,7 +33,7 @@ from designer.ui.widgets.layouts import column, keep_place_when_hidden, put_in_f
 from designer.ui.widgets.maneuver_rules import rules_html
 
 
-class StepPanel(QWidget):
+class StepPanel(QWidget, ShowsCharacter):
     # The lesson as it has been dated.
     learned = Signal(Lesson)
     # A button has been pressed that hides itself, and so can't keep the focus.
@@ -70,7 +70,7 @@ class StepPanel(QWidget):
             self._show_maneuver(step.maneuver, ladder_row.gain, why_locked)
         else:
             self._show_style(ladder_row.gain, why_locked)
-        has_master = not self._character.is_yet_to_combine(step.style)
+        has_master = not self.character.is_yet_to_combine(step.style)
         self._style_row.setVisible(has_master and not step.maneuver)
         self._offer_actions(is_goal=ladder_row.is_goal)
 
@@ -79,47 +79,39 @@ class StepPanel(QWidget):
         assert self._shown_step
         return self._shown_step
 
-    @property
-    def _book(self) -> Rulebook:
-        return self._open_character.book
-
-    @property
-    def _character(self) -> Character:
-        return self._open_character.character
-
     def _show_maneuver(self, maneuver: Maneuver, gain: Gain | None, why_locked: str) -> None:
-        style = self._character.styles[self._step.style]
-        profile = Profile(self._book, fighter_in(self._book, self._character, style))
-        markup = rules_html(self._book, maneuver, profile.figures, why_locked, brief=True)
+        style = self.character.styles[self._step.style]
+        profile = Profile(self.book, fighter_in(self.book, self.character, style))
+        markup = rules_html(self.book, maneuver, profile.figures, why_locked, brief=True)
         # The gain goes between the maneuver's heading and its rules.
         heading, _, body = markup.partition("<br>")
         self.rules.show_markup(f"{heading}{_write_gain(gain)}<br>{body}")
 
     def _show_style(self, gain: Gain | None, why_locked: str) -> None:
-        style = self._character.styles[self._step.style]
-        facts = f"{style_numbers(self._book, style).summary}. {why_locked}"
-        if self._character.is_yet_to_combine(style.id):
+        style = self.character.styles[self._step.style]
+        facts = f"{style_numbers(self.book, style).summary}. {why_locked}"
+        if self.character.is_yet_to_combine(style.id):
             # Its ladder doesn't list them yet.
-            maneuvers = join_words(map(self._book.maneuver_name, style.maneuvers))
+            maneuvers = join_words(map(self.book.maneuver_name, style.maneuvers))
             facts += f" It will have {maneuvers or 'no maneuvers'}."
-        weapons = [self._book.weapons[each] for each in style.weapons if each in self._book.weapons]
+        weapons = [self.book.weapons[each] for each in style.weapons if each in self.book.weapons]
         if weapons:
             names = join_words(weapon.title.lower() for weapon in weapons)
             facts += f" It teaches the {names}. Weapons are added on the Edit tab."
         heading = f"<b>{escape_markup(style.title)}</b>{_write_gain(gain)}"
         self.rules.show_markup(f"{heading}<br>{escape_markup(facts)}")
-        self.master.show_text(self._character.training(style.id).master)
+        self.master.show_text(self.character.training(style.id).master)
 
     def _offer_actions(self, *, is_goal: bool) -> None:
         step = self._step
         is_maneuver = step.maneuver is not None
-        is_recorded = step.lesson in self._character.lessons
+        is_recorded = step.lesson in self.character.lessons
         is_new = not is_recorded and step.state != "learned"
         self.learn.setVisible(is_new)
         self.grant.setEnabled(is_new)
         self.forget.setEnabled(is_recorded)
-        level = self._character.level
-        is_now = self._character.first_open_level == level
+        level = self.character.level
+        is_now = self.character.first_open_level == level
         when = f"now, at level {level}" if is_now else "at the earliest level that has room for it"
         self.learn.setToolTip(make_tooltip(f"Learn it {when}, with all that it needs."))
         aim = "it" if is_maneuver else "all of the style's maneuvers"
@@ -129,38 +121,38 @@ class StepPanel(QWidget):
 
     def _learn(self) -> None:
         step = self._step
-        edit = partial(learn_soonest, self._book, self._character, step.lesson)
+        edit = partial(learn_soonest, self.book, self.character, step.lesson)
         self._open_character.attempt(f"Learn {shorten(step.name)}", edit)
-        for lesson in self._character.lessons:
+        for lesson in self.character.lessons:
             if lesson.key == step.lesson.key:
                 self.learned.emit(lesson)
 
     def _grant(self) -> None:
-        after = grant(self._book, self._character, self._step.lesson)
+        after = grant(self.book, self.character, self._step.lesson)
         self._open_character.change(f"Grant {self._step.name}", after)
 
     def _forget(self) -> None:
-        after = forget(self._character, self._step.lesson)
+        after = forget(self.character, self._step.lesson)
         self._open_character.change(f"Forget {self._step.name}", after)
 
     def _toggle_goal(self) -> None:
         goal = self._step.goal
         # Undo the click's own toggle, as the edit may be refused.
-        self.goal.setChecked(goal in self._character.plan.goals)
+        self.goal.setChecked(goal in self.character.plan.goals)
 
         def edit() -> Character:
-            aiming = toggle_goal(self._book, self._character, goal)
-            return put_best_first(self._book, aiming, self.gains)
+            aiming = toggle_goal(self.book, self.character, goal)
+            return put_best_first(self.book, aiming, self.gains)
 
         self._open_character.attempt("Change the goals", edit)
 
     def _remove_style(self) -> None:
-        after = without_style(self._character, self._step.style)
+        after = without_style(self.character, self._step.style)
         self._open_character.change(f"Remove {shorten(self._step.name)}", after)
 
     def _name_master(self, name: str) -> None:
-        training = replace(self._character.training(self._step.style), master=name)
-        after = self._character.with_training(training)
+        training = replace(self.character.training(self._step.style), master=name)
+        after = self.character.with_training(training)
         self._open_character.change("Type the master", after, typing=True)
 
 
