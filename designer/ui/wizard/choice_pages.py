@@ -1,11 +1,11 @@
 """The first three steps: the form, the method and the weapons."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QSizePolicy, QWidget
 
 from designer.printing.layout.emblems import method_colour, method_emblem
 from designer.rules import Problem, Style
@@ -15,52 +15,80 @@ from designer.rules.styles.guidance import advise_on_weapons, describe_modifiers
 from designer.rules.styles.numbers import weapon_as_taught
 from designer.rules.styles.secret_labels import tell_notes
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import button, caption, heading, label, name_heading
-from designer.ui.widgets.emblem import EmblemView
-from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row
+from designer.ui.theme import theme
+from designer.ui.widgets.basics import Button, button, caption, label, name_heading
+from designer.ui.widgets.emblem import EmblemView, draw_emblem
+from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row, with_role
 from designer.ui.widgets.search_line import WeaponSearch
 from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.page import ChoiceTile, DieField, Tile, WizardPage, page_title
+from designer.ui.wizard.page import DieField, WizardPage, page_title
 
 _NUMBER_NAMES = ("AC", "Attacks", "Damage")
 _COLUMNS = 5
 
 
-class _ChoicePage(WizardPage):
-    # The field of the style that this page sets: "form" or "method".
-    part = ""
+class Tile(Button):
+    def __init__(self, name: str, content: QLayout) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        with_role(self, "tile")
+        self._content = content
+        self.setAccessibleName(name)
+        self.setLayout(content)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        for child in self.findChildren(QWidget):
+            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def __init__(self, draft: Draft) -> None:
+    def sizeHint(self) -> QSize:
+        return self._content.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self._content.minimumSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            with QPainter(self) as painter:
+                corner = QRect(self.width() - em(1.7), em(0.6), em(1.1), em(1.1))
+                draw_emblem(painter, "tick", theme().accent, corner)
+
+
+class ChoiceTile(Tile):
+    """One of several. A double click or Enter chooses it and moves on."""
+
+    confirmed = Signal()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.confirmed.emit()
+
+    def respond_to_enter(self) -> None:
+        self.click()
+        self.confirmed.emit()
+
+
+class _ChoicePage(WizardPage):
+    def __init__(self, draft: Draft, part: str, title: str, advice: str, *, columns: int) -> None:
+        """`part` is the field of the style that this page sets: "form" or "method"."""
         super().__init__(draft)
+        self._part = part
+        self._columns = columns
         self.tiles: dict[str, ChoiceTile] = {}
         self.figures: dict[str, list[QLabel]] = {}
-        self.clear = button(
-            f"No {self.part}",
-            partial(self._choose, None),
-            hint="For a style whose numbers are stated",
-        )
+        hint = "For a style whose numbers are stated"
+        self.clear = button(f"No {part}", partial(self._choose, None), hint=hint)
+        self._grid = _make_grid()
+        top = page_title(title, advice, self.clear)
+        tiles = put_in_scroll_area(self._grid)
+        self.setLayout(column(top, (tiles, 9), (self.make_problems_panel(5), 1)))
 
-    def make_content(self, choice_id: str) -> QVBoxLayout:
-        """Return what the choice's tile shows."""
-        raise NotImplementedError
-
-    def lay_out(
-        self, title: str, advice: str, choices: Sequence[Form | Method], *, columns: int
-    ) -> None:
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(em(0.55))
-        for index, choice in enumerate(choices):
-            tile = self._make_tile(choice)
-            self.tiles[choice.id] = tile
-            grid.addWidget(tile, index // columns, index % columns)
-        self.setLayout(
-            column(
-                page_title(title, advice, self.clear),
-                (put_in_scroll_area(grid), 9),
-                (self.make_problems_panel(5), 1),
-            )
-        )
+    def add_tile(self, choice: Form | Method, content: QLayout) -> None:
+        tile = ChoiceTile(choice.title, content)
+        tile.setAccessibleDescription(f"{choice.about} {describe_modifiers(choice)}")
+        tile.clicked.connect(lambda: self._choose(choice.id))
+        tile.confirmed.connect(self.done)
+        line, place = divmod(len(self.tiles), self._columns)
+        self._grid.addWidget(tile, line, place)
+        self.tiles[choice.id] = tile
 
     def make_numbers(self, choice: Form | Method, font_size: float) -> QGridLayout:
         """Return a row of labels for the numbers that the choice would give the style."""
@@ -80,7 +108,7 @@ class _ChoicePage(WizardPage):
     def refresh(self) -> None:
         super().refresh()
         style = self.draft.style
-        chosen = getattr(style, self.part)
+        chosen = getattr(style, self._part)
         for choice_id, tile in self.tiles.items():
             tile.setChecked(choice_id == chosen)
             numbers = describe_prospects(self.draft.book, self._style_with(choice_id))
@@ -89,29 +117,22 @@ class _ChoicePage(WizardPage):
         self.clear.setVisible(chosen is not None and style.is_stated)
 
     def enter(self) -> None:
-        chosen = getattr(self.draft.style, self.part)
+        chosen = getattr(self.draft.style, self._part)
         first_tile = next(iter(self.tiles.values()))
         self.tiles.get(chosen, first_tile).setFocus()
 
     def list_problems(self) -> list[Problem]:
         # That nothing is chosen yet is plain to see.
-        obvious = f"no-{self.part}"
+        obvious = f"no-{self._part}"
         return [problem for problem in super().list_problems() if problem.code != obvious]
 
-    def _make_tile(self, choice: Form | Method) -> ChoiceTile:
-        tile = ChoiceTile(choice.title, self.make_content(choice.id))
-        tile.setAccessibleDescription(f"{choice.about} {describe_modifiers(choice)}")
-        tile.clicked.connect(lambda: self._choose(choice.id))
-        tile.confirmed.connect(self.done)
-        return tile
-
     def _style_with(self, choice_id: str | None) -> Style:
-        if self.part == "form":
+        if self._part == "form":
             return replace(self.draft.style, form=choice_id)
         return replace(self.draft.style, method=choice_id)
 
     def _choose(self, choice_id: str | None) -> None:
-        self.draft.change(f"Choose the {self.part}", self._style_with(choice_id))
+        self.draft.change(f"Choose the {self._part}", self._style_with(choice_id))
         self.refresh()
 
 
@@ -122,17 +143,15 @@ def _centred_label(text: str, role: str = "") -> QLabel:
 
 
 class FormPage(_ChoicePage):
-    part = "form"
-
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft)
         advice = (
             "Form and method set the numbers. To type in a published style's own, go to Review."
         )
-        self.lay_out("Choose a form", advice, list(draft.book.listed.forms.values()), columns=3)
+        super().__init__(draft, "form", "Choose a form", advice, columns=3)
+        for form in draft.book.listed.forms.values():
+            self.add_tile(form, self._make_content(form))
 
-    def make_content(self, choice_id: str) -> QVBoxLayout:
-        form = self.draft.book.forms[choice_id]
+    def _make_content(self, form: Form) -> QLayout:
         about = _centred_label(form.about)
         about.setFont(scaled_font(1.08))
         return column(
@@ -150,16 +169,15 @@ class FormPage(_ChoicePage):
 
 
 class MethodPage(_ChoicePage):
-    part = "method"
-
     def __init__(self, draft: Draft) -> None:
-        super().__init__(draft)
         advice = "How the style mostly fights. Most of its maneuvers will come from here."
-        self.lay_out("Choose a principal method", advice, draft.book.principal_methods, columns=4)
+        super().__init__(draft, "method", "Choose a principal method", advice, columns=4)
+        for method in draft.book.principal_methods:
+            self.add_tile(method, self._make_content(method))
+            self.tiles[method.id].setToolTip(describe_modifiers(method))
 
-    def make_content(self, choice_id: str) -> QVBoxLayout:
+    def _make_content(self, method: Method) -> QLayout:
         book = self.draft.book
-        method = book.methods[choice_id]
         colour = method_colour(book, method.id)
         emblem = EmblemView(method_emblem(book, method.id), 2.3, lambda theme: theme.tint(colour))
         title = column(name_heading(method.title, 1.4, 7), label(method.body_part, "muted"), gap=0)
@@ -175,11 +193,6 @@ class MethodPage(_ChoicePage):
             gap=0.3,
             margin=0.7,
         )
-
-    def refresh(self) -> None:
-        super().refresh()
-        for method in self.draft.book.principal_methods:
-            self.tiles[method.id].setToolTip(describe_modifiers(method))
 
 
 class WeaponsPage(WizardPage):
@@ -229,12 +242,9 @@ class WeaponsPage(WizardPage):
         self.die.face.setFocus()
 
     def _add_tile(self, weapon: Weapon) -> None:
-        name = heading(weapon.title, 1.2)
-        damage = label(bold=True)
-        for each in (name, damage):
-            each.setWordWrap(True)
-            # One very long word must not widen the wizard.
-            each.setMinimumWidth(1)
+        name = label(weapon.title, wrap=True)
+        name.setFont(scaled_font(1.2, heading=True))
+        damage = label(wrap=True, bold=True)
         about = label(tell_notes(weapon.about, weapon.secret_notes), "muted", wrap=True)
         tile = Tile(weapon.title, column(name, damage, about, None, gap=0, margin=0.5))
         tile.clicked.connect(lambda: self._toggle(weapon))
@@ -265,5 +275,6 @@ class WeaponsPage(WizardPage):
 
 def _make_grid() -> QGridLayout:
     grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(em(0.55))
     return grid

@@ -6,7 +6,6 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from designer.rules import Rulebook, look_ahead
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.style import Style
 from designer.rules.styles.fitness import is_out_of_form
 from designer.rules.styles.fixes import Fix, can_hold, list_swaps
 from designer.rules.styles.pools import build_ladder, pool_of
@@ -50,11 +49,6 @@ def _list_maneuvers(book: Rulebook, method_id: str, rank: int) -> list[Maneuver]
     ]
 
 
-def _find_pool(book: Rulebook, style: Style, maneuver: Maneuver) -> str:
-    method = book.method_of(style)
-    return pool_of(book, method, maneuver) if method else maneuver.method
-
-
 class GridModel(QAbstractTableModel):
     # In place of `headerDataChanged`, which makes the view repaint every tile.
     refreshed = Signal()
@@ -87,6 +81,7 @@ class GridModel(QAbstractTableModel):
     def refresh(self) -> None:
         book = self.draft.book
         style = self.draft.style
+        method = book.method_of(style)
         outlook = look_ahead(book, style)
         is_stuck = not can_hold(book, style, book.in_learning_order(style.maneuvers))
         self.is_gap_by_rank = {rung.rank: rung.is_gap for rung in build_ladder(book, style)}
@@ -95,7 +90,8 @@ class GridModel(QAbstractTableModel):
         for place, maneuver in self._maneuvers.items():
             is_taken = maneuver.id in style.maneuvers
             has_no_room = not is_taken and not outlook[maneuver.id]
-            kind = (_find_pool(book, style, maneuver), maneuver.rank)
+            pool = pool_of(book, method, maneuver) if method else maneuver.method
+            kind = (pool, maneuver.rank)
             if has_no_room and kind not in can_swap:
                 can_swap[kind] = not is_stuck and any(list_swaps(book, style, maneuver))
             needs_mending = is_stuck if is_taken else self.is_gap(maneuver.rank)

@@ -258,15 +258,12 @@ class _RankHeader(QHeaderView):
 
     def _paint_disc(self, painter: QPainter, rect: QRect, rank: int) -> None:
         colours = theme()
-        if self._model.is_filled(rank):
-            look = _Look(fill=colours.good, ink=colours.window, edge=colours.good)
-        else:
-            look = _Look(fill=colours.window, ink=colours.muted, edge=colours.edge)
-        painter.setBrush(QColor(look.fill))
-        painter.setPen(QPen(QColor(look.edge), 1))
+        is_filled = self._model.is_filled(rank)
+        painter.setBrush(QColor(colours.good if is_filled else colours.window))
+        painter.setPen(QPen(QColor(colours.good if is_filled else colours.edge), 1))
         radius = em(0.85)
         painter.drawEllipse(QRectF(rect).center(), radius, radius)
-        painter.setPen(QColor(look.ink))
+        painter.setPen(QColor(colours.window if is_filled else colours.muted))
         painter.setFont(scaled_font(1, bold=True))
         painter.drawText(rect, _CENTRED, str(rank))
 

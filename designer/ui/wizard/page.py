@@ -1,18 +1,16 @@
-"""What the wizard's pages share: their problems, their tiles and their dice."""
+"""What the wizard's pages share: their problems and their dice."""
 
-from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLayout, QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QRegularExpression, Qt, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolTip, QWidget
 
 from designer.rules import Problem
 from designer.rules.book.style import ROLL_SIDES
 from designer.rules.styles.guidance import guide
 from designer.ui.text_size import em
-from designer.ui.theme import theme
-from designer.ui.widgets.basics import Button, button, heading, label
-from designer.ui.widgets.emblem import draw_emblem
+from designer.ui.widgets.basics import button, heading, label
 from designer.ui.widgets.fields import LineField
-from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row, with_role
+from designer.ui.widgets.layouts import Item, column, panel, put_in_scroll_area, row
 from designer.ui.widgets.notes import Note, NoteList, make_problem_notes
 from designer.ui.wizard.draft import Draft, step_of
 
@@ -105,42 +103,3 @@ class DieField(QWidget):
     def _explain_refusal(self) -> None:
         where = self.face.mapToGlobal(self.face.rect().bottomLeft())
         QToolTip.showText(where, f"A d{self._sides} shows 1 to {self._sides}.", self.face)
-
-
-class Tile(Button):
-    def __init__(self, name: str, content: QLayout) -> None:
-        super().__init__()
-        self.setCheckable(True)
-        with_role(self, "tile")
-        self._content = content
-        self.setAccessibleName(name)
-        self.setLayout(content)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        for child in self.findChildren(QWidget):
-            child.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-
-    def sizeHint(self) -> QSize:
-        return self._content.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self._content.minimumSize()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.isChecked():
-            with QPainter(self) as painter:
-                corner = QRect(self.width() - em(1.7), em(0.6), em(1.1), em(1.1))
-                draw_emblem(painter, "tick", theme().accent, corner)
-
-
-class ChoiceTile(Tile):
-    """One of several. A double click or Enter chooses it and moves on."""
-
-    confirmed = Signal()
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.confirmed.emit()
-
-    def respond_to_enter(self) -> None:
-        self.click()
-        self.confirmed.emit()

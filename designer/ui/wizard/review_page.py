@@ -4,18 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QCheckBox,
-    QColorDialog,
-    QCompleter,
-    QFrame,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QColorDialog, QCompleter, QFrame, QTabWidget, QWidget
 
 from designer.printing.layout.colours import text_on
-from designer.rules import InputError, Rulebook, style_numbers
+from designer.rules import InputError, style_numbers
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Stats, Style
 from designer.rules.characters.school import is_master_of
 from designer.rules.styles.generator import roll_name
@@ -26,7 +18,7 @@ from designer.rules.words import join_words
 from designer.ui.styles.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.widgets.basics import Remark, button, caption, label, make_tooltip
+from designer.ui.widgets.basics import Remark, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.fields import LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
@@ -62,15 +54,14 @@ class _Swatch(QAbstractButton):
 
 
 class ColourPicker(QWidget):
-    # Empty for the method's own colour.
-    picked = Signal(str)
+    """An empty colour stands for the method's own."""
 
-    def __init__(self, book: Rulebook) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._colour = ""
+        self._draft = draft
         self.swatches = {
             method.colour.lower(): _Swatch(method.colour, f"The colour of {method.title}")
-            for method in book.listed.methods.values()
+            for method in draft.book.listed.methods.values()
         }
         for colour, swatch in self.swatches.items():
             swatch.clicked.connect(lambda _=False, colour=colour: self._pick(colour))
@@ -82,20 +73,22 @@ class ColourPicker(QWidget):
         self.other.setCheckable(True)
         self.setLayout(row(self.automatic, *self.swatches.values(), self.other, None, gap=0.2))
 
-    def show_colour(self, colour: str) -> None:
-        self._colour = colour.lower()
+    def refresh(self) -> None:
+        colour = self._draft.style.colour.lower()
         self.automatic.setChecked(not colour)
-        self.other.setChecked(bool(colour) and self._colour not in self.swatches)
+        self.other.setChecked(bool(colour) and colour not in self.swatches)
         for swatch_colour, swatch in self.swatches.items():
-            swatch.setChecked(swatch_colour == self._colour)
+            swatch.setChecked(swatch_colour == colour)
 
     def _ask_for_colour(self) -> None:
-        chosen = QColorDialog.getColor(QColor(self._colour or theme().accent), self, "Card colour")
-        self._pick(chosen.name() if chosen.isValid() else self._colour)
+        colour = self._draft.style.colour
+        chosen = QColorDialog.getColor(QColor(colour or theme().accent), self, "Card colour")
+        self._pick(chosen.name() if chosen.isValid() else colour)
 
     def _pick(self, colour: str) -> None:
-        self.show_colour(colour)
-        self.picked.emit(colour)
+        self._draft.change_fields("Change the colour", colour=colour)
+        # A click on what is chosen already changes nothing, but has unticked it.
+        self.refresh()
 
 
 class StatedNumbers(QWidget):
@@ -107,7 +100,7 @@ class StatedNumbers(QWidget):
         self._shown_stats: Stats | None = None
         # Why what is typed can't be used. The draft keeps its last good numbers meanwhile.
         self.fault = ""
-        self.in_use = QCheckBox("State the numbers, for a style taken from a book")
+        self.in_use = check_box("State the numbers, for a style taken from a book")
         self.armor_class = NumberField("Armor class", ARMOR_CLASSES)
         self.attacks = NumberField("Attacks", STYLE_ATTACKS)
         self.damage = LineField("Damage", "1d6")
@@ -195,17 +188,18 @@ class ReviewPage(WizardPage):
             "Notes", "History, customs, rivals: these print on the player's handout"
         )
         self.secret_notes = SecretNotesField()
-        self.colour = ColourPicker(draft.book)
+        self.colour = ColourPicker(draft)
         self.stated = StatedNumbers(draft)
         self.tabs = QTabWidget()
         self.leak = Remark("error")
         self.working = label(wrap=True)
-        self.allow_rule_breaks_box = QCheckBox("Allow rule breaks (the style will be marked)")
+        self.allow_rule_breaks_box = check_box("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
         story = self._make_story_tab()
         self.strength = StrengthPanel(workspace)
-        self._add_tab("Name and story", story)
-        self._add_tab("How strong is it?", self.strength)
+        for name, tab in (("Name and story", story), ("How strong is it?", self.strength)):
+            tab.setContentsMargins(0, em(0.6), 0, 0)
+            self.tabs.addTab(tab, name)
         title = page_title("Name it, and look it over", "")
         self.setLayout(column(title, (self.tabs, 1), gap=0.1))
 
@@ -215,7 +209,6 @@ class ReviewPage(WizardPage):
         self.notes.textChanged.connect(self._set_notes)
         self.notes.editingFinished.connect(self._move_secret_text)
         self.secret_notes.textChanged.connect(self._set_secret_notes)
-        self.colour.picked.connect(self._set_colour)
         self.allow_rule_breaks_box.clicked.connect(self._allow_rule_breaks)
 
     def _make_story_tab(self) -> QFrame:
@@ -234,10 +227,6 @@ class ReviewPage(WizardPage):
         below.setMaximumHeight(em(14))
         return put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
 
-    def _add_tab(self, name: str, tab: QWidget) -> None:
-        tab.setContentsMargins(0, em(0.6), 0, 0)
-        self.tabs.addTab(tab, name)
-
     def refresh(self) -> None:
         super().refresh()
         style = self.draft.style
@@ -245,7 +234,7 @@ class ReviewPage(WizardPage):
             line.show_text(getattr(style, field))
         self.notes.show_text(style.notes)
         self.secret_notes.show_text(style.secret_notes)
-        self.colour.show_colour(style.colour)
+        self.colour.refresh()
         self.stated.refresh()
         leaks = find_given_away(self.draft.book, style)
         self.leak.setText(
@@ -283,9 +272,6 @@ class ReviewPage(WizardPage):
 
     def _move_secret_text(self) -> None:
         self.draft.change(MOVE_STEP, move_secret_text(self.draft.style))
-
-    def _set_colour(self, colour: str) -> None:
-        self.draft.change_fields("Change the colour", colour=colour)
 
     def _allow_rule_breaks(self, is_allowed: bool) -> None:
         self.draft.change_fields("Allow rule breaks", allow_rule_breaks=is_allowed)

@@ -38,12 +38,6 @@ _CARD_EMS = 20
 _PAGE_EMS = 53
 # The ladder of ranks, and the margins.
 _AROUND_THE_COLUMNS_EMS = 7
-# The other two need more than the draft.
-_PAGES: dict[str, Callable[[Draft], WizardPage]] = {
-    "form": FormPage,
-    "method": MethodPage,
-    "weapons": WeaponsPage,
-}
 
 
 class Wizard(LargeDialog):
@@ -56,7 +50,6 @@ class Wizard(LargeDialog):
         book = with_entries(workspace.book, used_entries(workspace.book, style))
         self.draft = Draft(book, workspace.rng, style, self)
         self._workspace = workspace
-        self._drafts = workspace.drafts
         self._pages: dict[str, WizardPage] = {}
         self._page_stack = PageStack()
         self._shown_signs: dict[str, str] = {}
@@ -104,14 +97,7 @@ class Wizard(LargeDialog):
 
     @property
     def page(self) -> WizardPage:
-        """The page of the current step.
-
-        Each is built when first shown. All five at once would be a wait that can be felt.
-        """
-        step = self.draft.step
-        if step not in self._pages:
-            self._add_page(step)
-        return self._pages[step]
+        return self._pages[self.draft.step]
 
     def accept(self) -> None:
         if not self._obstacle:
@@ -170,28 +156,33 @@ class Wizard(LargeDialog):
     def _lay_out(self) -> None:
         top = row(*self.steps.values(), None, self.undo, self.redo, self.card_toggle, gap=0)
         # More columns of maneuvers take their room from the card.
-        share = 72 + 12 * max(
-            0, len(self.draft.book.listed.methods) - len(self._workspace.printed.methods)
-        )
+        more_columns = len(self.draft.book.listed.methods) - len(self._workspace.printed.methods)
+        share = 72 + 12 * max(0, more_columns)
         middle = row((self._page_stack, share), (self._beside, 28), gap=0.8)
         bottom = row(
             self.cancel, (self.status, 1), self.finish_for_me, self.back, self.next, self.finish
         )
         self.setLayout(column(top, (middle, 1), self.warning, bottom, margin=0.7))
 
+    def _make_page(self, step: str) -> WizardPage:
+        if step == "form":
+            return FormPage(self.draft)
+        if step == "method":
+            return MethodPage(self.draft)
+        if step == "weapons":
+            return WeaponsPage(self.draft)
+        if step == "maneuvers":
+            return ManeuversPage(self.draft, self.strength)
+        return ReviewPage(self.draft, self._workspace)
+
     def _add_page(self, step: str) -> None:
-        if step in _PAGES:
-            page = _PAGES[step](self.draft)
-        elif step == "maneuvers":
-            page = ManeuversPage(self.draft, self.strength)
-        else:
-            page = ReviewPage(self.draft, self._workspace)
-            page.stated.fault_changed.connect(self._refresh_buttons)
+        page = self._make_page(step)
         page.done.connect(partial(self._move_steps, 1))
         self._pages[step] = page
         self._page_stack.addWidget(page)
         follow_in_tab_order(self.card_toggle, page)
         if isinstance(page, ReviewPage):
+            page.stated.fault_changed.connect(self._refresh_buttons)
             # Its row of tabs comes before their fields, as it does on screen.
             QWidget.setTabOrder(self.card_toggle, page.tabs.tabBar())
 
@@ -201,7 +192,7 @@ class Wizard(LargeDialog):
 
     def _save_draft(self) -> None:
         try:
-            self._drafts.keep(self._workspace.library.attach_entries(self.draft.style))
+            self._workspace.drafts.keep(self._workspace.library.attach_entries(self.draft.style))
         except FileError as error:
             self._save_error = error
             text = (
@@ -215,7 +206,7 @@ class Wizard(LargeDialog):
 
     def _drop_draft(self) -> None:
         self._autosave_timer.stop()
-        self._drafts.drop(self.draft.style)
+        self._workspace.drafts.drop(self.draft.style)
 
     def _move_steps(self, count: int) -> None:
         index = STEPS.index(self.draft.step) + count
@@ -246,6 +237,9 @@ class Wizard(LargeDialog):
     def _show_step(self) -> None:
         if not self._has_toggled_card:
             self._show_card(self._has_room_for_card())
+        # Each is built when first shown. All five at once would be a wait that can be felt.
+        if self.draft.step not in self._pages:
+            self._add_page(self.draft.step)
         self._page_stack.setCurrentWidget(self.page)
         self._refresh()
         self.page.enter()
