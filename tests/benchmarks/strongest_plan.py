@@ -53,13 +53,13 @@ def time_window():
     clicks = []
     memory = 0
     while planner.strongest.job.is_running:
-        row = planner.ladder.rows.index(len(clicks) % 5)
+        row = planner.ladder.model().index(len(clicks) % 5, 0)
         clicks.append(seconds(lambda row=row: click_item(planner.ladder, row)))
         memory = max(memory, count_megabytes())
         QTest.qWait(150)
     print(f"In the window: {perf_counter() - began:.1f} s, {memory:.0f} MB in all processes")
     print(f"A click meanwhile: {spread(clicks)}")
-    rows = [planner.ladder.rows.index(number % 5) for number in range(40)]
+    rows = [planner.ladder.model().index(number % 5, 0) for number in range(40)]
     planner.chances.pause()
     idle = [seconds(lambda row=row: click_item(planner.ladder, row)) for row in rows]
     print(f"A click with no search: {spread(idle)}")

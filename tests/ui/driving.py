@@ -155,7 +155,7 @@ def add_style(screen, name, when=""):
     screen.view.setCurrentIndex(1)
     press(screen.view.planner, "Add a style…")
     dialog = dialog_of(screen)
-    type_over(dialog.picker.search, name)
+    type_over(dialog.search, name)
     if when:
         choose(dialog.when, when)
     press(dialog, "Add")
@@ -165,8 +165,8 @@ def select_step(screen, name):
     screen.view.setCurrentIndex(1)
     ladder = screen.view.planner.ladder
     settle()
-    names = [row.step.name for row in ladder.rows.ladder_rows]
-    click_item(ladder, ladder.rows.index(names.index(name)))
+    names = [row.step.name for row in ladder.ladder_rows]
+    click_item(ladder, ladder.model().index(names.index(name), 0))
 
 
 def from_menu(menu, text):

@@ -101,7 +101,7 @@ def walk_styles(window, finish):
     yield from visit_dialog(window, "studio")
     styles.order_style()
     dialog = dialog_of(window)
-    finish(lambda: dialog.job.is_running or dialog.weighing.is_working)
+    finish(lambda: dialog.job.is_running or dialog.weighing.job.is_working)
     yield from visit_dialog(window, "order")
     window.view.importer.import_text(NOTES)
     yield from visit_dialog(window, "import")
@@ -118,7 +118,7 @@ def walk_styles(window, finish):
     yield "school", window
     workspace.history.undo()
     styles.details.setCurrentIndex(2)
-    finish(lambda: styles.details.strength.is_working)
+    finish(lambda: styles.details.strength.weighing.job.is_working)
     yield "strength", window
 
 

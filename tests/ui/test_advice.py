@@ -147,7 +147,7 @@ def test_add_a_style_shows_what_each_would_add(qtbot, window):
     press(screen.view.planner, "Add a style…")
     dialog = dialog_of(window)
     wait(qtbot, dialog.job)
-    assert dialog.picker._summarize(window.workspace.book.styles["karate"]).tag.endswith("to win")
+    assert dialog.summarize(window.workspace.book.styles["karate"]).tag.endswith("to win")
 
 
 def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):

@@ -171,7 +171,7 @@ def test_dragging_says_why_not_and_then_places(window, planner):
     ):
         where = view.visualRect(view.rows.index(level - 1, 2)).center()
         QTest.mouseMove(view.viewport(), where)
-        assert verdict in planner.verdict.text()
+        assert verdict in planner.lesson_mover.verdict.text()
     QTest.mouseRelease(view.viewport(), left, pos=where)
     assert planned(window, "eagle-claw") == 7
 
@@ -179,7 +179,7 @@ def test_dragging_says_why_not_and_then_places(window, planner):
 def test_the_keyboard_places_and_removes(window, planner):
     planner.ladder.setFocus()
     keys(window, "Return", "Up", "Return")
-    assert "At most 2 slots" in planner.verdict.text()
+    assert "At most 2 slots" in planner.lesson_mover.verdict.text()
     keys(window, "Down", "Down", "Return")
     assert planned(window, "eagle-claw") == 5
     keys(window, "Del")
@@ -198,7 +198,7 @@ def test_a_goal_out_of_reach_says_why(window):
     screen = keep(window, student("illusionist", 1, "karate"))
     select_step(screen, "Eagle Claw")
     press(screen, "Aim for it")
-    assert "can't be reached by level 20" in screen.view.planner.verdict.text()
+    assert "can't be reached by level 20" in screen.view.planner.lesson_mover.verdict.text()
     assert not screen.view.planner.step.goal.isChecked()
 
 

@@ -1,8 +1,13 @@
 """Nothing on the planner moves from under the pointer."""
 
+from dataclasses import replace
+
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QComboBox, QPushButton
 
+from designer.rules.fighters.foe import Foe
+from tests.samples import student
 from tests.ui.driving import (
     add_style,
     click_item,
@@ -89,3 +94,15 @@ def test_the_focus_goes_back_to_the_list_after_a_maneuver_is_learned(window):
     select_step(screen, "Iron Fist")
     press(screen.view.planner, "Learn")
     assert window.focusWidget() is screen.view.planner.ladder
+
+
+@pytest.mark.parametrize("name", ["Kenji", ""])
+def test_a_foe_saved_while_the_plan_was_out_of_sight_can_be_planned_against(window, name):
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
+    screen.add("Add", [replace(student("samurai", 1, "karate", id="k"), name=name)])
+    select_step(screen, "Karate")
+    screen.view.setCurrentWidget(screen.view.play)
+    window.workspace.foes.save("Add", [Foe(5, "5", name="Grey Ronin", id="ronin")])
+    screen.view.setCurrentWidget(screen.view.planner)
+    assert screen.view.planner.strongest.against.findText("Grey Ronin") > 0

@@ -1,11 +1,11 @@
 """What the player types in: name, class, scores, armor and notes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 
 from designer.rules import Character, Rulebook
@@ -80,52 +80,37 @@ class ArmorField(Button, ShowsCharacter):
     def _fill_menus(self) -> None:
         for menu in (self.choices, self.pieces, self.typed):
             menu.clear()
-        _add_tick(self.choices, "None", not self._worn, self._take_all_off)
-        self._add_armor(self.choices, SUIT)
-        self.choices.addSeparator()
-        self._add_armor(self.choices, SHIELD)
-        self.choices.addSeparator()
+        unarmored = replace(self.character, armor=None, worn=())
+        self._add_tick(self.choices, "None", unarmored, is_ticked=not self._worn)
+        for kind in (SUIT, SHIELD):
+            self._add_armor(self.choices, kind)
+            self.choices.addSeparator()
         self._add_armor(self.pieces, PIECE)
         self.choices.addMenu(self.pieces)
         for armor_class in _ARMOR_CLASSES:
             is_typed = armor_class == self.character.armor
-            change = partial(self._type, None if is_typed else armor_class)
-            _add_tick(self.typed, f"AC {armor_class}", is_typed, change)
+            after = with_typed_armor(self.book, self.character, None if is_typed else armor_class)
+            self._add_tick(self.typed, f"AC {armor_class}", after, is_ticked=is_typed)
         self.choices.addMenu(self.typed)
 
     def _add_armor(self, menu: QMenu, kind: str) -> None:
         for armor in self.book.listed.armor.values():
             if armor.kind == kind:
                 is_worn = armor.id in self.character.worn
-                change = partial(self._take_off if is_worn else self._put_on, armor)
-                about = tell_notes(armor.about, armor.secret_notes)
-                _add_tick(menu, _write_choice(armor), is_worn, change, about)
+                if is_worn:
+                    after = take_off(self.character, armor.id)
+                else:
+                    after = put_on(self.book, self.character, armor)
+                action = self._add_tick(menu, _write_choice(armor), after, is_ticked=is_worn)
+                action.setToolTip(make_tooltip(tell_notes(armor.about, armor.secret_notes)))
 
-    def _put_on(self, armor: Armor) -> None:
-        after = put_on(self.book, self.character, armor)
-        self._open_character.change("Change the armor", after)
-
-    def _take_off(self, armor: Armor) -> None:
-        after = take_off(self.character, armor.id)
-        self._open_character.change("Change the armor", after)
-
-    def _take_all_off(self) -> None:
-        after = replace(self.character, armor=None, worn=())
-        self._open_character.change("Change the armor", after)
-
-    def _type(self, armor_class: int | None) -> None:
-        after = with_typed_armor(self.book, self.character, armor_class)
-        self._open_character.change("Change the armor", after)
-
-
-def _add_tick(
-    menu: QMenu, text: str, is_ticked: bool, change: Callable[[], None], hint: str = ""
-) -> None:
-    action = menu.addAction(escape_ampersands(text))
-    action.setCheckable(True)
-    action.setChecked(is_ticked)
-    action.setToolTip(make_tooltip(hint))
-    action.triggered.connect(lambda: change())
+    def _add_tick(self, menu: QMenu, text: str, after: Character, *, is_ticked: bool) -> QAction:
+        """Add a choice that makes the character `after`."""
+        action = menu.addAction(escape_ampersands(text))
+        action.setCheckable(True)
+        action.setChecked(is_ticked)
+        action.triggered.connect(lambda: self._open_character.change("Change the armor", after))
+        return action
 
 
 def _write_choice(armor: Armor) -> str:
@@ -197,7 +182,7 @@ class DetailsForm(QWidget, ShowsCharacter):
         self.in_party.setChecked(character.is_in_party)
         self.notes.show_text(character.notes)
         self.secret_notes.show_text(character.secret_notes)
-        self._show_classes(book, character)
+        self._show_classes()
         self.armor.refresh()
         self._show_chosen(book, character)
         self.movement.show_usual(character_class(book, character).movement_at(character.level))
@@ -247,13 +232,13 @@ class DetailsForm(QWidget, ShowsCharacter):
         )
 
     def _connect(self) -> None:
-        self.name.textEdited.connect(self._change_name)
-        self.notes.textChanged.connect(self._change_notes)
+        self.name.textEdited.connect(partial(self._type, "name"))
+        self.race.textEdited.connect(partial(self._type, "race"))
+        self.notes.textChanged.connect(lambda: self._type("notes", self.notes.toPlainText()))
         self.notes.editingFinished.connect(self._move_secret_text)
         self.secret_notes.textChanged.connect(self._change_secret_notes)
         self.played_by.activated.connect(self._change_played_by)
         self.in_party.clicked.connect(self._change_in_party)
-        self.race.textEdited.connect(self._change_race)
         self.first_class.activated.connect(self._change_class)
         self.second_class.activated.connect(self._change_second_class)
         self.numbers["hit_points"].valueChanged.connect(self._note_typed_hit_points)
@@ -268,17 +253,17 @@ class DetailsForm(QWidget, ShowsCharacter):
         for ability, number in self.scores.items():
             number.valueChanged.connect(partial(self._change_score, ability))
 
-    def _show_classes(self, book: Rulebook, character: Character) -> None:
-        names = book.class_names
+    def _show_classes(self) -> None:
+        names = self.book.class_names
         offered = dict(names)
         companions: Sequence[str] = ()
-        if own_class := book.classes.get(character.character_class):
+        if own_class := self.book.classes.get(self.character.character_class):
             # A class that came with the character's file is not among those listed.
             offered[own_class.id] = own_class.title
             companions = own_class.companions
-        self.first_class.show_choices(offered, character.character_class)
+        self.first_class.show_choices(offered, self.character.character_class)
         companion_names = {class_id: names.get(class_id, class_id) for class_id in companions}
-        self.second_class.show_choices(companion_names, character.second_class)
+        self.second_class.show_choices(companion_names, self.character.second_class)
         self._form.setRowVisible(self.second_class, bool(companions))
 
     def _show_chosen(self, book: Rulebook, character: Character) -> None:
@@ -295,11 +280,8 @@ class DetailsForm(QWidget, ShowsCharacter):
         has_favorite = own_class.favors_a_weapon and bool(character.knows(WEAPON))
         self._form.setRowVisible(self.chosen, own_class.chooses or has_favorite)
 
-    def _change_name(self, name: str) -> None:
-        self._open_character.set("Type the name", typing=True, name=name)
-
-    def _change_notes(self) -> None:
-        self._open_character.set("Type the notes", typing=True, notes=self.notes.toPlainText())
+    def _type(self, field: str, text: str) -> None:
+        self._open_character.set(f"Type the {field}", typing=True, **{field: text})
 
     def _change_secret_notes(self) -> None:
         notes = self.secret_notes.toPlainText()
@@ -314,9 +296,6 @@ class DetailsForm(QWidget, ShowsCharacter):
     def _change_in_party(self) -> None:
         is_in = self.in_party.isChecked()
         self._open_character.set("Join the party" if is_in else "Leave the party", in_party=is_in)
-
-    def _change_race(self, race: str) -> None:
-        self._open_character.set("Type the race", typing=True, race=race)
 
     def _change_save_bonus(self, danger: str, bonus: int) -> None:
         bonuses = {**self.character.save_bonuses, danger: bonus}
@@ -355,8 +334,7 @@ class DetailsForm(QWidget, ShowsCharacter):
         changes: dict[str, Any] = {ability: value}
         scores = replace(self.character.abilities, **changes)
         text = f"Change {self.scores[ability].accessibleName()}"
-        after = replace(self.character, abilities=scores)
-        self._change_with_hit_points(text, after)
+        self._change_with_hit_points(text, replace(self.character, abilities=scores))
 
     def _change_with_hit_points(self, text: str, after: Character) -> None:
         # One who is copying a sheet may type the hit points first, and then the rest.

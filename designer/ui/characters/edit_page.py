@@ -4,13 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QSlider,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QSlider, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.rules.characters.house_entries import tell_house_rules
 from designer.rules.characters.lessons import at_level
@@ -25,7 +19,7 @@ from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.sheet.play_page import lay_out_rolls, write_sheet_text
 from designer.ui.combat.calculator.results import FigureRow
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import Prose, caption, label, make_tooltip
+from designer.ui.widgets.basics import Prose, caption, label, make_tooltip, table_list
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import (
     change_role,
@@ -37,7 +31,7 @@ from designer.ui.widgets.layouts import (
 )
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
 
-_HEADINGS = ("Weapon", "Attacks", "To hit AC 0", "Damage", "Large foe", "Range")
+_HEADINGS = ["Weapon", "Attacks", "To hit AC 0", "Damage", "Large foe", "Range"]
 _NAME_COLUMN = 0
 _RANGE_COLUMN = len(_HEADINGS) - 1
 _MOST_ROWS_IN_SIGHT = 5
@@ -48,49 +42,31 @@ _LONGEST_PLAN_NAME = 20
 _ADD_A_STYLE = "\0"
 
 
-class WeaponTable(QTreeWidget):
-    # What is to be in hand.
-    chosen = Signal(str)
+def _make_weapon_table() -> QTreeWidget:
+    table = with_role(table_list("Weapons", _HEADINGS), "tight")
+    table.setUniformRowHeights(True)
+    table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    table.header().setSectionsMovable(False)
+    table.header().setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
+    _centre_numbers(table.headerItem())
+    return table
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._lines: Sequence[AttackLine] = ()
-        with_role(self, "tight")
-        self.setAccessibleName("Weapons")
-        self.setHeaderLabels(_HEADINGS)
-        self.setRootIsDecorated(False)
-        self.setAllColumnsShowFocus(True)
-        self.setUniformRowHeights(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        header = self.header()
-        header.setStretchLastSection(False)
-        header.setSectionsMovable(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
-        _centre_numbers(self.headerItem())
-        self.currentItemChanged.connect(self._announce_choice)
 
-    def show_lines(self, lines: Sequence[AttackLine], in_hand: str) -> None:
-        """With only empty hands there is nothing to compare, and the table is hidden."""
-        self._lines = lines
-        self.setVisible(len(lines) > 1)
-        with QSignalBlocker(self):
-            # Rows are reused, as one of them may be under the mouse button.
-            while self.topLevelItemCount() > len(lines):
-                self.takeTopLevelItem(len(lines))
-            for at, line in enumerate(lines):
-                item = self.topLevelItem(at) or QTreeWidgetItem(self)
-                _fill_row(item, line, is_in_hand=line.weapon == in_hand)
-                if line.weapon == in_hand:
-                    self.setCurrentItem(item)
-        self.setColumnHidden(_RANGE_COLUMN, not any(line.ranges for line in lines))
-        rows_height = min(len(lines), _MOST_ROWS_IN_SIGHT) * self.sizeHintForRow(0)
-        self.setFixedHeight(self.header().sizeHint().height() + rows_height + 2 * self.frameWidth())
-
-    def _announce_choice(self) -> None:
-        index = self.currentIndex()
-        if index.isValid():
-            self.chosen.emit(self._lines[index.row()].weapon)
+def _show_weapons(table: QTreeWidget, lines: Sequence[AttackLine], in_hand: str) -> None:
+    """With only empty hands there is nothing to compare, and the table is hidden."""
+    table.setVisible(len(lines) > 1)
+    with QSignalBlocker(table):
+        # Rows are reused, as one of them may be under the mouse button.
+        while table.topLevelItemCount() > len(lines):
+            table.takeTopLevelItem(len(lines))
+        for at, line in enumerate(lines):
+            item = table.topLevelItem(at) or QTreeWidgetItem(table)
+            _fill_row(item, line, is_in_hand=line.weapon == in_hand)
+            if line.weapon == in_hand:
+                table.setCurrentItem(item)
+    table.setColumnHidden(_RANGE_COLUMN, not any(line.ranges for line in lines))
+    rows_height = min(len(lines), _MOST_ROWS_IN_SIGHT) * table.sizeHintForRow(0)
+    table.setFixedHeight(table.header().sizeHint().height() + rows_height + 2 * table.frameWidth())
 
 
 def _fill_row(item: QTreeWidgetItem, line: AttackLine, *, is_in_hand: bool) -> None:
@@ -106,6 +82,7 @@ def _fill_row(item: QTreeWidgetItem, line: AttackLine, *, is_in_hand: bool) -> N
     for at, (text, hint) in enumerate(cells):
         item.setText(at, text)
         item.setToolTip(at, make_tooltip(hint))
+    item.setData(_NAME_COLUMN, Qt.ItemDataRole.UserRole, line.weapon)
     item.setFont(_NAME_COLUMN, scaled_font(bold=is_in_hand))
     _centre_numbers(item)
 
@@ -134,14 +111,14 @@ class EditPage(QWidget, ShowsCharacter):
         self.level_note.setMinimumWidth(em(11))
         self.figures = FigureRow(5)
         self.rolls_to_hit = {armor_class: label(bold=True) for armor_class in SHOWN_ARMOR_CLASSES}
-        self.weapons = WeaponTable()
+        self.weapons = _make_weapon_table()
         self.maneuvers = Prose("Maneuvers")
         self.todo = NoteList()
         self._lay_out()
 
         self.in_use.activated.connect(self._switch_style)
         self.in_hand.activated.connect(lambda: self._switch_weapon(self.in_hand.chosen))
-        self.weapons.chosen.connect(self._switch_weapon)
+        self.weapons.currentItemChanged.connect(self._take_weapon_of)
         self.slider.valueChanged.connect(self._show_numbers)
 
     def refresh(self) -> None:
@@ -183,6 +160,10 @@ class EditPage(QWidget, ShowsCharacter):
     def _switch_weapon(self, in_hand: str) -> None:
         self._open_character.set("Change weapon", weapon_in_hand=in_hand)
 
+    def _take_weapon_of(self, item: QTreeWidgetItem | None) -> None:
+        if item:
+            self._switch_weapon(item.data(_NAME_COLUMN, Qt.ItemDataRole.UserRole))
+
     def _show_numbers(self) -> None:
         """Show the character as it is at the slider's level."""
         level = self.slider.value()
@@ -198,7 +179,7 @@ class EditPage(QWidget, ShowsCharacter):
 
         sheet = make_sheet(self.book, character, self._open_character.workspace.rule_set)
         self.figures.show_figures(sheet.figures)
-        self.weapons.show_lines(sheet.arms, fighter.weapon)
+        _show_weapons(self.weapons, sheet.arms, fighter.weapon)
         for armor_class, total in sheet.in_hand.rolls.items():
             roll = self.rolls_to_hit[armor_class]
             roll.setText(str(total.value))

@@ -4,28 +4,21 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character
-from designer.rules.book.classes import BONUSES
-from designer.rules.characters.character import SPECIALIZATION, WEAPON, Lesson
-from designer.rules.characters.costs import PricedLesson
-from designer.rules.characters.gear import with_weapon_bonus
+from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (
-    forget,
-    learn_early,
     level_gain,
     level_up,
     usual_gain,
     why_not,
 )
-from designer.rules.characters.steps import how_learned
 from designer.rules.characters.todo import due_lessons, ready_lessons
-from designer.rules.names import LONGEST_NAME
 from designer.rules.text.sheet import list_improvements
-from designer.rules.words import count_noun, shorten
+from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import Remark, button, caption, check_box, label, make_tooltip
-from designer.ui.widgets.fields import NumberField, PlusField
+from designer.ui.widgets.basics import Remark, button, caption, label
+from designer.ui.widgets.fields import NumberField
 from designer.ui.widgets.layouts import row
 from designer.ui.widgets.small_dialog import SmallDialog
 
@@ -103,8 +96,7 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
     def _refresh(self) -> None:
         after = self._try_level_up()
         ledger = Ledger(self.book, after)
-        self._extend_offers(after)
-        self._list_new_offers(ledger)
+        self._extend_offers(after, ledger)
 
         saved_slots = max(0, ledger.saved(after.level))
         saved = f"{count_noun(saved_slots, 'slot')} will be saved."
@@ -117,14 +109,12 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
         self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
         self.object_to(why_not(self.book, self._untaught, self._chosen_lessons))
 
-    def _extend_offers(self, after: Character) -> None:
+    def _extend_offers(self, after: Character, ledger: Ledger) -> None:
         """Offer what is ready at the new level, and what the ticked lessons have made ready."""
         offered = {lesson.key for lesson in self._offers}
         ready = [*ready_lessons(self.book, self._untaught), *ready_lessons(self.book, after)]
         new_offers = {lesson.key: lesson for lesson in ready if lesson.key not in offered}
         self._offers.extend(new_offers.values())
-
-    def _list_new_offers(self, ledger: Ledger) -> None:
         with QSignalBlocker(self.lessons):
             for lesson in self._offers[self.lessons.count() :]:
                 text = ledger.name(lesson)
@@ -134,54 +124,3 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
                 is_ticked = lesson in self._ticked
                 item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
         self.lessons.setVisible(bool(self._offers))
-
-
-class SlotLine(QWidget, ShowsCharacter):
-    def __init__(self, open_character: OpenCharacter, lesson: Lesson) -> None:
-        super().__init__()
-        self._open_character = open_character
-        self._lesson = lesson
-        self.title = label(wrap=True)
-        self.specialist = check_box("Specialist")
-        self.plus = PlusField(BONUSES)
-        self.remove = button("×", self._forget, "small", "Remove it, and free its slot")
-        self.setLayout(row((self.title, 1), self.specialist, self.plus, self.remove, gap=0.3))
-        self.specialist.clicked.connect(self._change_specialization)
-        self.plus.valueChanged.connect(self._change_plus)
-
-    def show_entry(self, ledger: Ledger, entry: PricedLesson) -> None:
-        lesson = entry.lesson
-        name = ledger.name(lesson)
-        text = shorten(name, LONGEST_NAME)
-        if entry.slots > 1:
-            text += f", {count_noun(entry.slots, 'slot')}"
-        if lesson.granted:
-            text += ", granted"
-        self.title.setText(text)
-        self.title.setToolTip(make_tooltip(how_learned(entry)))
-        self.remove.setAccessibleName(f"Remove {name}")
-
-        is_weapon = lesson.kind == WEAPON
-        is_specialist = ledger.since(SPECIALIZATION, lesson.subject) is not None
-        self.specialist.setVisible(is_weapon and (is_specialist or ledger.own_class.specializes))
-        self.specialist.setChecked(is_specialist)
-        self.specialist.setAccessibleName(f"{name} specialist")
-        self.plus.setVisible(is_weapon)
-        self.plus.setAccessibleName(f"{name}'s magic plus")
-        self.plus.show_value(ledger.character.weapon_bonuses.get(lesson.subject, 0))
-
-    def _change_specialization(self, is_wanted: bool) -> None:
-        lesson = Lesson(SPECIALIZATION, self._lesson.subject)
-        if is_wanted:
-            after = learn_early(self.book, self.character, lesson)
-            self._open_character.change("Spend a slot", after)
-        else:
-            self._open_character.change("Free a slot", forget(self.character, lesson))
-
-    def _change_plus(self, bonus: int) -> None:
-        after = with_weapon_bonus(self.character, self._lesson.subject, bonus)
-        self._open_character.change(f"Change {self.plus.accessibleName()}", after, typing=True)
-
-    def _forget(self) -> None:
-        after = forget(self.character, self._lesson)
-        self._open_character.change("Free a slot", after)

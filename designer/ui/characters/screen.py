@@ -274,7 +274,7 @@ class CharactersScreen(StoreScreen[Character]):
         chosen = self.played_by.chosen
         others = [each for each in self.list.selected if each.played_by != chosen]
         if chosen and others:
-            selected_ids = [each.id for each in self.list.selected]
+            selected_ids = self.list_selected_ids()
             changed = [replace(each, played_by=chosen) for each in others]
             self.store.save(f"Change who plays {self.store.name(others)}", changed)
             self.reveal(selected_ids)
@@ -299,7 +299,7 @@ class CharactersScreen(StoreScreen[Character]):
         self.model.arrange([matches], _sort_key)
 
     def _show_selection(self) -> None:
-        self._ids_kept_listed = {character.id for character in self.list.selected}
+        self._ids_kept_listed = set(self.list_selected_ids())
         if not self.isVisible():
             return
         character = self.current

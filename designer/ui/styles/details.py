@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QTabWidget
 
 from designer.printing.style_card import lay_out_style_card
@@ -12,11 +11,7 @@ from designer.rules import Style, check_style, style_numbers
 from designer.rules.styles.fixes import Fix
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import make_tooltip
-from designer.ui.widgets.layouts import (
-    column,
-    follow_in_tab_order,
-    put_in_frame,
-)
+from designer.ui.widgets.layouts import column, follow_in_tab_order, put_in_frame
 from designer.ui.widgets.notes import NoteList, NotePanel, make_problem_notes
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.workspace import Workspace
@@ -31,12 +26,11 @@ _STRENGTH_TAB = 2
 
 
 class StyleDetails(QTabWidget):
-    # With the schools that were founded on the School tab.
-    founded = Signal(object)
-
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, found: Callable[[str, list[str]], None]) -> None:
+        """`found` is for the School tab."""
         super().__init__()
         self._workspace = workspace
+        self._found = found
         self._shown: object = None
         self._styles: Sequence[Style] = ()
         self.card = PaperView("The style's card")
@@ -63,8 +57,7 @@ class StyleDetails(QTabWidget):
         """It too waits until it is first needed."""
         from designer.ui.styles.school_page import SchoolPage
 
-        school = SchoolPage(self._workspace)
-        school.founded.connect(self.founded)
+        school = SchoolPage(self._workspace, self._found)
         self._school_layout.addWidget(school)
         follow_in_tab_order(self.tabBar(), school)
         return school
@@ -76,15 +69,18 @@ class StyleDetails(QTabWidget):
     def turn_to_school(self) -> None:
         self.setCurrentIndex(_SCHOOL_TAB)
 
-    def show_several(self, styles: Sequence[Style]) -> None:
+    def show_several(self, styles: Sequence[Style], message: str = "") -> None:
+        """Show the fronts of their cards or, with no styles, the message."""
         book = self._workspace.book
         if len(styles) > _MOST_CARDS:
-            self._clear(f"{len(styles)} styles are selected. Press Print to print them all.")
+            message = f"{len(styles)} styles are selected. Press Print to print them all."
+            fronts = []
         else:
-            self._clear("")
-            self.card.show_faces(
-                [lay_out_style_card(book, style, INDEX_CARD)[0] for style in styles]
-            )
+            fronts = [lay_out_style_card(book, style, INDEX_CARD)[0] for style in styles]
+        self.card.show_faces(fronts, message)
+        self.card.setToolTip("")
+        self._problem_panel.hide()
+        self._shown = None
         self._styles = styles
         self._show_other_tab()
 
@@ -104,17 +100,6 @@ class StyleDetails(QTabWidget):
         problems = [each for each in check_style(book, style) if each.severity != "note"]
         self.problems.show_notes(make_problem_notes(problems, apply_fix))
         self._problem_panel.setVisible(bool(problems))
-
-    def show_message(self, message: str) -> None:
-        self._clear(message)
-        self._styles = ()
-        self._show_other_tab()
-
-    def _clear(self, message: str) -> None:
-        self.card.show_faces((), message)
-        self.card.setToolTip("")
-        self._problem_panel.hide()
-        self._shown = None
 
     def _add_tab(self, name: str, layout: QLayout) -> None:
         layout.setContentsMargins(0, em(0.45), 0, 0)

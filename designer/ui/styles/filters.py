@@ -1,20 +1,22 @@
-"""Narrowing and sorting the list of styles."""
+"""The list of styles: what a row shows, and narrowing and sorting it."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from designer.rules import Rulebook, Style, style_numbers
+from designer.printing.layout.emblems import style_colour, style_emblem
+from designer.rules import Rulebook, Style, is_legal, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.ui.widgets.basics import Fold
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
+from designer.ui.widgets.store_view import RowSummary
+from designer.ui.workspace import Workspace
 
 _Test = Callable[[Style], bool]
-_SortKey = Callable[[Style], Any]
 ORDERS = {
     "name": "By name",
     "armor": "Best AC",
@@ -27,13 +29,27 @@ ORDERS = {
 _NO_ARMOR_CLASS = 99
 
 
-class StyleQuery(NamedTuple):
-    """What the user is looking for. An empty field lets every style through."""
-
-    text: str
-    form: str
-    method: str
-    maneuver: str
+def summarize_style(workspace: Workspace, style: Style) -> RowSummary:
+    book = workspace.book
+    lineage = book.lineage(style).replace(" ·", "")
+    numbers = style_numbers(book, style).summary
+    is_broken = not is_legal(book, style)
+    if is_broken:
+        tag = "Breaks rules"
+    elif style.id in workspace.styles.built_in:
+        tag = "Built in"
+    elif style.has_secrets:
+        tag = "Has secrets"
+    else:
+        tag = ""
+    return RowSummary(
+        title=style.title,
+        detail=" · ".join(part for part in (lineage, numbers) if part),
+        emblem=style_emblem(book, style),
+        colour=style_colour(book, style),
+        tag=tag,
+        tag_is_error=is_broken,
+    )
 
 
 class _Entry:
@@ -73,55 +89,6 @@ class _Entry:
         }
 
 
-class StyleIndex:
-    """What searching and sorting need of each style, worked out once."""
-
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
-        self._sort_keys: dict[str, _SortKey] = {}
-        self._entries: dict[str, _Entry] = {}
-
-    def make_tests(self, query: StyleQuery) -> list[_Test]:
-        """Return the tests that a style must pass, the quickest first."""
-        tests: list[_Test] = []
-        if query.form:
-            tests.append(lambda style: style.form == query.form)
-        if query.maneuver:
-            tests.append(lambda style: query.maneuver in style.maneuvers)
-        if query.method:
-            tests.append(lambda style: self._entry_of(style).method == query.method)
-        for word in fold_text(query.text).split():
-            tests.append(self._make_word_test(word))
-        return tests
-
-    def sort_key_for(self, order: str) -> _SortKey:
-        """Return the same function each time, so that the list can reuse its sorting."""
-
-        def sort_key(style: Style) -> Any:
-            entry = self._entry_of(style)
-            return entry.name if order == "name" else entry.sort_keys[order]
-
-        return self._sort_keys.setdefault(order, sort_key)
-
-    def prepare(self, styles: Iterable[Style]) -> None:
-        """Do ahead of time what the first search or sort would need."""
-        for style in styles:
-            entry = self._entry_of(style)
-            # Reading these works them out.
-            _ = entry.words
-            _ = entry.sort_keys
-
-    def _make_word_test(self, word: str) -> _Test:
-        return lambda style: word in self._entry_of(style).words
-
-    def _entry_of(self, style: Style) -> _Entry:
-        entry = self._entries.get(style.id)
-        if entry is None or entry.style is not style:
-            entry = _Entry(self._book, style)
-            self._entries[style.id] = entry
-        return entry
-
-
 class StyleFilters(QWidget):
     changed = Signal()
 
@@ -144,7 +111,7 @@ class StyleFilters(QWidget):
         self.setLayout(column(top, self.fold, gap=0.35))
         self.fold.toggled.connect(self._count_hidden_filters)
         self.changed.connect(self._count_hidden_filters)
-        self.offer_choices(book)
+        self.follow_rules(book)
 
     def _count_hidden_filters(self) -> None:
         """A filter that is folded away still hides styles, so the button owns up to it."""
@@ -152,7 +119,12 @@ class StyleFilters(QWidget):
             count = sum(bool(each.chosen) for each in (self.form, self.method, self.maneuver))
             self.fold.button.setText(f"Filters ({count})" if count else "Filters")
 
-    def offer_choices(self, book: Rulebook) -> None:
+    def follow_rules(self, book: Rulebook) -> None:
+        self._book = book
+        # What searching and sorting need of each style, by its id.
+        self._entries: dict[str, _Entry] = {}
+        # Each order keeps one function, so that the list can reuse its sorting.
+        self._sort_keys = {order: partial(self._find_sort_key, order) for order in ORDERS}
         forms = {form.id: form.title for form in book.listed.forms.values()}
         methods = {method.id: method.title for method in book.principal_methods}
         self.form.set_choices({"": "Any form", **forms})
@@ -160,20 +132,50 @@ class StyleFilters(QWidget):
         self.maneuver.set_choices({"": "Any maneuver", **list_maneuver_names(book)})
         self._count_hidden_filters()
 
+    def make_tests(self) -> list[_Test]:
+        """Return the tests that a style must pass, the quickest first."""
+        tests: list[_Test] = []
+        if form := self.form.chosen:
+            tests.append(lambda style: style.form == form)
+        if maneuver := self.maneuver.chosen:
+            tests.append(lambda style: maneuver in style.maneuvers)
+        if method := self.method.chosen:
+            tests.append(lambda style: self._entry_of(style).method == method)
+        for word in fold_text(self.search.text()).split():
+            tests.append(partial(self._has_word, word))
+        return tests
+
     @property
-    def query(self) -> StyleQuery:
-        return StyleQuery(
-            text=self.search.text(),
-            form=self.form.chosen,
-            method=self.method.chosen,
-            maneuver=self.maneuver.chosen,
-        )
+    def sort_key(self) -> Callable[[Style], Any]:
+        return self._sort_keys[self.order.chosen]
+
+    def prepare(self, styles: Iterable[Style]) -> None:
+        """Do ahead of time what the first search or sort would need."""
+        for style in styles:
+            entry = self._entry_of(style)
+            # Reading these works them out.
+            _ = entry.words
+            _ = entry.sort_keys
 
     def clear(self) -> None:
         for drop_down in (self.form, self.method, self.maneuver):
             drop_down.choose("")
         self.search.clear()
         self.changed.emit()
+
+    def _has_word(self, word: str, style: Style) -> bool:
+        return word in self._entry_of(style).words
+
+    def _find_sort_key(self, order: str, style: Style) -> Any:
+        entry = self._entry_of(style)
+        return entry.name if order == "name" else entry.sort_keys[order]
+
+    def _entry_of(self, style: Style) -> _Entry:
+        entry = self._entries.get(style.id)
+        if entry is None or entry.style is not style:
+            entry = _Entry(self._book, style)
+            self._entries[style.id] = entry
+        return entry
 
 
 def list_maneuver_names(book: Rulebook) -> dict[str, str]:

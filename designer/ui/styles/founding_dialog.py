@@ -16,13 +16,13 @@ from designer.rules.advice.founding import (
     why_not_founded,
 )
 from designer.rules.book.classes import LEVELS
-from designer.rules.characters.school import School, gather_schools
+from designer.rules.characters.school import School
 from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import count_noun, shorten
 from designer.storage.file_folder import new_id
-from designer.ui.characters.culture_field import CultureField
+from designer.ui.characters.culture_field import CULTURE_SETTING, recall_culture
 from designer.ui.jobs import Job
-from designer.ui.styles.school_edits import save_story
+from designer.ui.styles.school_edits import find_schools, save_story
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import check_box, label
 from designer.ui.widgets.fields import DropDown, NameField, NumberField, form
@@ -46,9 +46,9 @@ class FoundingDialog(SmallDialog):
         """It starts on those styles or, with none, on a town of new ones."""
         super().__init__(parent, title, "Roll")
         self._workspace = workspace
-        workspace.characters.finish_loading()
         settings = workspace.settings
         classes = workspace.book.class_names
+        cultures = workspace.book.names.cultures.values()
 
         self._schools: tuple[School, ...] = ()
         self.styles = DropDown("Style", self._list_style_choices(tuple(style_ids)))
@@ -69,7 +69,8 @@ class FoundingDialog(SmallDialog):
         self.highest = NumberField("The students' highest level", LEVELS)
         self.highest.setValue(_USUAL_TOP_LEVEL)
         self.secret = check_box("A secret technique, which no student is taught")
-        self.culture = CultureField(workspace)
+        self.culture = DropDown("Names", {each.id: each.name for each in cultures})
+        self.culture.choose(recall_culture(workspace))
         self.outlook = label(role="muted", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.job = Job(workspace.worker, self)
@@ -90,10 +91,6 @@ class FoundingDialog(SmallDialog):
         rng = Random(workspace.rng.random())
         self.progress.show()
         self.job.start(found_schools, workspace.book, rng, self._read(), library, names, new_id)
-
-    def reject(self) -> None:
-        self.job.cancel()
-        super().reject()
 
     def _list_style_choices(self, style_ids: tuple[str, ...]) -> dict[tuple[str, ...], str]:
         choices: dict[tuple[str, ...], str] = {(): "Roll a new one for each school"}
@@ -141,6 +138,7 @@ class FoundingDialog(SmallDialog):
         )
         for number in self.findChildren(NumberField):
             number.valueChanged.connect(self._refresh)
+        self.rejected.connect(self.job.cancel)
         self.job.finished.connect(self._keep)
         self.job.failed.connect(self._show_failure)
         self.job.progressed.connect(self.progress.setValue)
@@ -148,7 +146,7 @@ class FoundingDialog(SmallDialog):
     def _follow_style(self) -> None:
         workspace = self._workspace
         styles = [workspace.styles.things[key] for key in self.styles.chosen]
-        self._schools = tuple(gather_schools(styles, workspace.characters.things.values()))
+        self._schools = tuple(find_schools(workspace, styles))
         lacks_only_a_master = self._lacks_a_master and any(each.students for each in self._schools)
         usual_students = workspace.settings.get("npc-students", _USUAL_STUDENTS)
         self.students.setValue(0 if lacks_only_a_master else usual_students)
@@ -230,7 +228,7 @@ class FoundingDialog(SmallDialog):
 
     def _remember(self) -> None:
         settings = self._workspace.settings
-        self.culture.remember()
+        settings.set(CULTURE_SETTING, self.culture.chosen)
         settings.set("student-class", self.student_class.chosen)
         if self.master_class.chosen:
             settings.set("npc-class", self.master_class.chosen)

@@ -93,14 +93,10 @@ class OrderDialog(LargeDialog):
         return current_of(self.offers, self.styles)
 
     def _lay_out(self) -> None:
-        choices = form(
-            ("Kind of style", self.leaning),
-            ("Damage and AC like", self.model),
-            ("Form", self.form),
-            ("Method", self.method),
-        )
+        choices = (self.leaning, self.model, self.form, self.method)
+        choice_rows = [(choice.accessibleName(), choice) for choice in choices]
         tick_rows = [(menu.accessibleName(), menu) for menu in self.ticks.values()]
-        wishes = row((choices, 1), (form(*tick_rows), 1), gap=1.2)
+        wishes = row((form(*choice_rows), 1), (form(*tick_rows), 1), gap=1.2)
         left = column(
             heading("Made to order", 1.45),
             wishes,
@@ -110,12 +106,8 @@ class OrderDialog(LargeDialog):
             self.notes,
         )
         self.card.setMinimumWidth(em(22))
-        bottom = row(
-            button("Close", self.reject),
-            None,
-            button("Offer others", self._search),
-            self.open_button,
-        )
+        others = button("Offer others", self._search)
+        bottom = row(button("Close", self.reject), None, others, self.open_button)
         body = row((put_in_frame(left), 2), (self.card, 1), gap=1)
         self.setLayout(column((body, 1), bottom, margin=0.9))
 

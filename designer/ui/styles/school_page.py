@@ -1,12 +1,12 @@
 """The School tab: a style's master, students and players, and its story and secrets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer
 from PySide6.QtGui import QFont, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from designer.printing.fighter_parts import character_look
 from designer.rules.book.spelling import fold_text
@@ -21,15 +21,14 @@ from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import count_noun, join_words, sentence_case, shorten
 from designer.ui.keys import list_keys
 from designer.ui.styles import school_edits
-from designer.ui.styles.founding_dialog import FoundingDialog
+from designer.ui.styles.picker import PickDialog
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import Remark, button, caption, current_of, label
+from designer.ui.widgets.basics import Remark, button, caption, current_of, label, table_list
 from designer.ui.widgets.fields import LineField, TickMenu
 from designer.ui.widgets.layouts import column, row, with_role
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
-from designer.ui.widgets.small_dialog import SmallDialog
-from designer.ui.widgets.store_view import RowSummary, StoreModel, StoreView
+from designer.ui.widgets.store_view import RowSummary
 from designer.ui.workspace import Workspace
 
 _MOST_SCHOOLS = 50
@@ -48,17 +47,20 @@ class _Row(NamedTuple):
 
 
 class SchoolPage(QWidget):
-    # With the schools that were founded here.
-    founded = Signal(object)
-
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, found: Callable[[str, list[str]], None]) -> None:
+        """`found` opens the founding dialog, with a title, on the styles of those ids."""
         super().__init__()
         self._workspace = workspace
+        self._found = found
         self._style_ids: list[str] = []
         self._schools: list[School] = []
         self._rows: list[_Row] = []
         self.notes = NoteList()
-        self.table = _PeopleTable()
+        headings = ["Place", "Name", "Level", "Learning"]
+        self.table = with_role(table_list("The school's people", headings), "roomy")
+        self.table.setHeaderHidden(True)
+        self.table.header().setStretchLastSection(True)
+        self.table.setMinimumHeight(em(6))
         self.story = _Story(workspace)
         self.about = label(role="muted", wrap=True)
         self.roll_button = button("", self.roll)
@@ -72,7 +74,7 @@ class SchoolPage(QWidget):
 
         self.table.itemSelectionChanged.connect(self._offer_buttons)
         self.table.activated.connect(self._open_sheet)
-        self.table.deletion_wanted.connect(self.delete_button.click)
+        self.table.installEventFilter(self)
         # A step changes the style and then its people, and needs showing only once.
         self._refreshing = QTimer(self, singleShot=True, interval=0)
         self._refreshing.timeout.connect(self._refresh)
@@ -92,11 +94,23 @@ class SchoolPage(QWidget):
         self._refresh()
 
     def roll(self) -> None:
-        has_masters = bool(self._schools) and all(school.master for school in self._schools)
-        title = "Roll more students" if has_masters else "Found a school"
-        dialog = FoundingDialog(self, self._workspace, title, self._style_ids)
-        dialog.founded.connect(self.founded)
-        dialog.open()
+        title = "Roll more students" if self._has_masters else "Found a school"
+        self._found(title, self._style_ids)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The table takes the Delete key for itself, which would otherwise delete the style."""
+        if not isinstance(event, QKeyEvent):
+            return False
+        is_delete = QKeySequence(event.keyCombination()) in list_keys("delete")
+        if is_delete:
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self.delete_button.click()
+        return is_delete
+
+    @property
+    def _has_masters(self) -> bool:
+        return bool(self._schools) and all(school.master for school in self._schools)
 
     def _refresh_soon(self) -> None:
         if self.isVisible():
@@ -126,8 +140,7 @@ class SchoolPage(QWidget):
             self.about.setText("Print makes one folio of them all. Select one to write its story.")
         else:
             self.about.setText("Select a style to see its school.")
-        has_masters = bool(styles) and all(school.master for school in self._schools)
-        self.roll_button.setText("Roll more…" if has_masters else "Found a school…")
+        self.roll_button.setText("Roll more…" if self._has_masters else "Found a school…")
         self.add_button.setVisible(len(styles) == 1)
 
     def _show_people(self, outdated: set[tuple[str, str]]) -> None:
@@ -147,9 +160,8 @@ class SchoolPage(QWidget):
         book = self._workspace.book
         style = school.style
         if len(self._schools) > 1:
-            self._add_row(
-                _Row(school, None), [shorten(style.title)], scaled_font(1.17, heading=True)
-            )
+            heading_font = scaled_font(1.17, heading=True)
+            self._add_row(_Row(school, None), [shorten(style.title)], heading_font)
         groups: dict[str, Sequence[Character | None]] = {
             "Master": [school.master],
             "Students": school.students,
@@ -170,11 +182,9 @@ class SchoolPage(QWidget):
                 self._add_row(_Row(school, person), cells, scaled_font(bold=True))
 
     def _add_row(self, listed: _Row, cells: list[str], first_font: QFont) -> None:
-        item = QTreeWidgetItem(cells)
+        item = QTreeWidgetItem(self.table, cells)
         item.setFont(0, first_font)
-        self.table.addTopLevelItem(item)
-        if len(cells) == 1:
-            item.setFirstColumnSpanned(True)
+        item.setFirstColumnSpanned(len(cells) == 1)
         self._rows.append(listed)
 
     def _show_outdated(self, count: int) -> None:
@@ -213,13 +223,10 @@ class SchoolPage(QWidget):
             return
         style = self._workspace.styles.things[selected.school.style.id]
         name = shorten(selected.person.title)
-        if selected.person is selected.school.master:
-            school_edits.save_story(
-                self._workspace, f"Have {name} step down", with_master(style, None)
-            )
-        else:
-            style = with_master(style, selected.person)
-            school_edits.save_story(self._workspace, f"Make {name} the master", style)
+        is_master = selected.person is selected.school.master
+        step = f"Have {name} step down" if is_master else f"Make {name} the master"
+        after = with_master(style, None if is_master else selected.person)
+        school_edits.save_story(self._workspace, step, after)
 
     def _delete_sheet(self) -> None:
         selected = self._selected
@@ -236,33 +243,6 @@ class SchoolPage(QWidget):
 
 def _identify(listed: _Row) -> tuple[str, str]:
     return listed.school.style.id, listed.person.id if listed.person else ""
-
-
-class _PeopleTable(QTreeWidget):
-    """It takes the Delete key for itself, which would otherwise delete the style."""
-
-    deletion_wanted = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("The school's people")
-        self.setHeaderLabels(["Place", "Name", "Level", "Learning"])
-        self.setHeaderHidden(True)
-        self.setRootIsDecorated(False)
-        self.setAllColumnsShowFocus(True)
-        self.setMinimumHeight(em(6))
-        with_role(self, "roomy")
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and QKeySequence(event.keyCombination()) in list_keys(
-            "delete"
-        ):
-            if event.type() == QEvent.Type.KeyPress:
-                self.deletion_wanted.emit()
-            event.accept()
-            return True
-        return super().event(event)
 
 
 class _Story(QWidget):
@@ -341,49 +321,32 @@ class _Story(QWidget):
         ticked = self.secrets.ticked
         self.save()
         if style := self._style:
+            subject = f"of {shorten(style.title)}"
             marked = replace(style, secrets=ticked)
-            self._workspace.styles.save(
-                "Change the secrets", [marked], f"of {shorten(style.title)}"
-            )
+            self._workspace.styles.save("Change the secrets", [marked], subject)
 
 
-class _EnrolDialog(SmallDialog):
+class _EnrolDialog(PickDialog[Character]):
     def __init__(self, parent: QWidget, workspace: Workspace, school: School) -> None:
-        super().__init__(parent, f"Add to {shorten(school.style.title, 30)}", "Add")
+        title = f"Add to {shorten(school.style.title, 30)}"
+        members = {person.id for person in school.people}
+        super().__init__(parent, title, workspace.characters, members)
         self._workspace = workspace
         self._style = school.style
-        self._members = {person.id for person in school.people}
-        self._model = StoreModel(workspace.characters, self._summarize)
-        self._model.setParent(self)
-        self.search = LineField("Search", "Search your characters")
-        self.list = StoreView("Characters", self._model)
-        self.list.setSelectionMode(self.list.SelectionMode.SingleSelection)
         self.list.setMinimumHeight(em(16))
         self.lay_out(self.search, (self.list, 1))
-        self.search.textChanged.connect(self._arrange_list)
-        self.list.doubleClicked.connect(self.accept)
         self.accepted.connect(self._enrol)
-        self._arrange_list()
+        self.arrange_list()
 
-    def _summarize(self, character: Character) -> RowSummary:
+    def summarize(self, character: Character) -> RowSummary:
         book = self._workspace.book
         colour, emblem = character_look(book, character)
         tag = "Player" if character.played_by == PLAYER else ""
         return RowSummary(character.title, rank_of(book, character), emblem, colour, tag)
 
-    def _arrange_list(self) -> None:
-        wanted = fold_text(self.search.text()).strip()
-
-        def matches(character: Character) -> bool:
-            return character.id not in self._members and wanted in fold_text(character.title)
-
-        self._model.arrange([matches], _put_players_first)
-        self.object_to("" if self._model.ids else "No character is left to add, or none matches.")
+    def sort_key(self, character: Character) -> tuple[bool, str]:
+        return character.played_by != PLAYER, fold_text(character.title)
 
     def _enrol(self) -> None:
         for character in self.list.selected:
             school_edits.enrol(self._workspace, self._style, character)
-
-
-def _put_players_first(character: Character) -> tuple[bool, str]:
-    return character.played_by != PLAYER, fold_text(character.title)

@@ -20,8 +20,7 @@ from designer.storage.file_folder import new_id
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.screen import Commands, StoreScreen
 from designer.ui.styles.details import StyleDetails
-from designer.ui.styles.filters import StyleFilters, StyleIndex
-from designer.ui.styles.picker import summarize_style
+from designer.ui.styles.filters import StyleFilters, summarize_style
 from designer.ui.widgets.basics import button, heading, label, split_button
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
 from designer.ui.wizard.draft import STEPS
@@ -52,9 +51,8 @@ class StylesScreen(StoreScreen[Style]):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, workspace.styles, partial(summarize_style, workspace))
-        self._index = StyleIndex(workspace.book)
         self.filters = StyleFilters(workspace.book)
-        self.details = StyleDetails(workspace)
+        self.details = StyleDetails(workspace, self._open_founding)
         self.tally = label(role="muted", wrap=True)
 
         self.new_button = button("New style", self.new, "primary", "Design a style, step by step")
@@ -133,11 +131,11 @@ class StylesScreen(StoreScreen[Style]):
             self.workspace.odds_wanted.emit("", self.current.id)
 
     def roll(self) -> None:
-        query = self.filters.query
+        maneuver = self.filters.maneuver.chosen
         wanted = Style(
-            form=query.form or None,
-            method=query.method or None,
-            maneuvers=(query.maneuver,) if query.maneuver else (),
+            form=self.filters.form.chosen or None,
+            method=self.filters.method.chosen or None,
+            maneuvers=(maneuver,) if maneuver else (),
         )
         try:
             rolled = roll_style(self.workspace.book, self.workspace.rng, wanted)
@@ -167,9 +165,12 @@ class StylesScreen(StoreScreen[Style]):
         dialog.open()
 
     def found_schools(self) -> None:
+        self._open_founding("Found a school, or a town of rivals", ())
+
+    def _open_founding(self, title: str, style_ids: Sequence[str]) -> None:
         from designer.ui.styles.founding_dialog import FoundingDialog
 
-        dialog = FoundingDialog(self, self.workspace, "Found a school, or a town of rivals")
+        dialog = FoundingDialog(self, self.workspace, title, style_ids)
         dialog.founded.connect(self._show_founded)
         dialog.open()
 
@@ -178,8 +179,7 @@ class StylesScreen(StoreScreen[Style]):
         from designer.ui.studio.studio import Studio
 
         self.store.finish_loading()
-        sort_key = self._index.sort_key_for(self.filters.order.chosen)
-        everything = sorted(self.store.things.values(), key=sort_key)
+        everything = sorted(self.store.things.values(), key=self.filters.sort_key)
         source = StyleSource(
             self.workspace.book,
             self.list.selected,
@@ -205,7 +205,6 @@ class StylesScreen(StoreScreen[Style]):
         self.filters.search.returnPressed.connect(self.list.setFocus)
         self.list.activated.connect(lambda: self.edit())
         self.list.picked.connect(self._show_selection)
-        self.details.founded.connect(self._show_founded)
         self.store.changed.connect(self._show_tally)
         self.store.changed.connect(self._start_indexing)
         self.workspace.rules_changed.connect(self._follow_rules)
@@ -240,14 +239,13 @@ class StylesScreen(StoreScreen[Style]):
             self._indexing.start()
 
     def _index_some(self) -> None:
-        self._index.prepare(self._unindexed[-_SHORT_LIST:])
+        self.filters.prepare(self._unindexed[-_SHORT_LIST:])
         del self._unindexed[-_SHORT_LIST:]
         if not self._unindexed:
             self._indexing.stop()
 
     def _follow_rules(self) -> None:
-        self._index = StyleIndex(self.workspace.book)
-        self.filters.offer_choices(self.workspace.book)
+        self.filters.follow_rules(self.workspace.book)
         self._arrange_list()
 
     def _focus_search(self) -> None:
@@ -261,8 +259,7 @@ class StylesScreen(StoreScreen[Style]):
         self._is_filtering_long_list = False
 
     def _arrange_list(self) -> None:
-        tests = self._index.make_tests(self.filters.query)
-        self.model.arrange(tests, self._index.sort_key_for(self.filters.order.chosen))
+        self.model.arrange(self.filters.make_tests(), self.filters.sort_key)
         self._show_tally()
 
     def _show_tally(self) -> None:
@@ -291,6 +288,8 @@ class StylesScreen(StoreScreen[Style]):
         elif selected := self.list.selected:
             self.details.show_several(selected)
         elif self.model.ids:
-            self.details.show_message("Select a style to see its card.")
+            self.details.show_several((), "Select a style to see its card.")
         else:
-            self.details.show_message("No style matches. Loosen the search, or roll one that fits.")
+            self.details.show_several(
+                (), "No style matches. Loosen the search, or roll one that fits."
+            )

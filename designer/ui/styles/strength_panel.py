@@ -52,14 +52,10 @@ class Weighing(QObject):
         self._found: dict[Style, WinChances] = {}
         # The styles that the job is working on.
         self._asked: list[Style] = []
-        self._job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start_job)
-        self._job.advanced.connect(self._keep_chances)
-        self._job.finished.connect(self._keep_chances)
-        self._job.failed.connect(self.failed)
-
-    @property
-    def is_working(self) -> bool:
-        return self._job.is_working
+        self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start_job)
+        self.job.advanced.connect(self._keep_chances)
+        self.job.finished.connect(self._keep_chances)
+        self.job.failed.connect(self.failed)
 
     def weigh(self, styles: Sequence[Style]) -> None:
         """Turn to these styles, and leave any others."""
@@ -70,14 +66,14 @@ class Weighing(QObject):
             self.stop()
         wanted = dict.fromkeys(map(strip_to_numbers, styles))
         missing = [style for style in wanted if not self.chances_of(style).is_finished]
-        if missing != self._asked or not self.is_working:
+        if missing != self._asked or not self.job.is_working:
             self.stop()
             self._asked = missing
             if missing:
-                self._job.start_soon()
+                self.job.start_soon()
 
     def stop(self) -> None:
-        self._job.stop()
+        self.job.stop()
         self._asked = []
 
     def chances_of(self, style: Style) -> WinChances:
@@ -86,7 +82,7 @@ class Weighing(QObject):
 
     def _start_job(self) -> None:
         workspace = self._workspace
-        self._job.start(
+        self.job.start(
             compare_win_chances, workspace.book, self._asked, workspace.yardstick, share_out
         )
 
@@ -104,7 +100,7 @@ class StrengthPanel(QWidget):
         self._styles: Sequence[Style] = ()
         # A sentence for each of the styles.
         self._masteries: list[str] = []
-        self._weighing = Weighing(workspace, self)
+        self.weighing = Weighing(workspace, self)
         self.classes = DropDown("Class")
         self.classes.setMinimumContentsLength(10)
         self.verdict = Prose("The verdict")
@@ -125,13 +121,9 @@ class StrengthPanel(QWidget):
         self._figures = put_in_scroll_area(column(top, self.verdict, (chart, 1), gap=0.4))
         self.setLayout(column(self.obstacle, self._figures))
         self.classes.activated.connect(self._change_class)
-        self._weighing.advanced.connect(self._show_chances)
-        self._weighing.failed.connect(lambda why: self.verdict.show_markup(escape_markup(why)))
+        self.weighing.advanced.connect(self._show_chances)
+        self.weighing.failed.connect(lambda why: self.verdict.show_markup(escape_markup(why)))
         workspace.rules_changed.connect(self._refresh)
-
-    @property
-    def is_working(self) -> bool:
-        return self._weighing.is_working
 
     def show_styles(self, styles: Sequence[Style]) -> None:
         self._styles = styles
@@ -141,7 +133,7 @@ class StrengthPanel(QWidget):
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._weighing.stop()
+        self.weighing.stop()
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -150,13 +142,13 @@ class StrengthPanel(QWidget):
         self.obstacle.setText(obstacle)
         self._figures.setVisible(not obstacle)
         if obstacle:
-            self._weighing.stop()
+            self.weighing.stop()
             return
         book = self._workspace.book
         class_id = self._workspace.yardstick.character_class
         self.classes.show_choices(book.class_names, class_id)
         self._masteries = [tell_mastery(book, style, class_id) for style in self._styles]
-        self._weighing.weigh(self._styles)
+        self.weighing.weigh(self._styles)
         self._show_chances()
 
     def _find_obstacle(self) -> str:
@@ -185,7 +177,7 @@ class StrengthPanel(QWidget):
         self.legend.show_lines(lines)
 
     def _write_verdict(self, style: Style, mastery: str) -> str:
-        chances = self._weighing.chances_of(style)
+        chances = self.weighing.chances_of(style)
         name = shorten(style.title)
         headline = f"{name} is fighting its duels…"
         if chances.has_every_level:
@@ -204,7 +196,7 @@ class StrengthPanel(QWidget):
     def _make_lines(self) -> list[PlotLine]:
         """Return a line for each rival of one style, or only the averages of several."""
         book = self._workspace.book
-        chances_of = self._weighing.chances_of
+        chances_of = self.weighing.chances_of
         if len(self._styles) > 1:
             return [
                 PlotLine(style.title, style_colour(book, style), chances_of(style).by_level)

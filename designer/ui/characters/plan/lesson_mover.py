@@ -1,8 +1,6 @@
 """Moving a lesson to a level, by dragging or with the keys, with the verdict shown as it goes."""
 
-from typing import NamedTuple
-
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -10,28 +8,21 @@ from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.characters.lessons import forget
 from designer.rules.characters.plans import place_lesson, unplan_lesson, why_not_placed
-from designer.rules.characters.timeline import Milestone
 from designer.rules.words import shorten
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.plan.ladder_view import LadderView
 from designer.ui.characters.plan.timeline_view import TimelineView, describe_milestone
+from designer.ui.text_size import em
+from designer.ui.widgets.basics import label
+from designer.ui.widgets.layouts import change_role
 
 _Key = Qt.Key
 _TAKE_KEYS = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space)
 _REMOVE_KEYS = (_Key.Key_Delete, _Key.Key_Backspace)
-
-
-class _Press(NamedTuple):
-    """The mouse button is down on a lesson, and may go on to drag it."""
-
-    point: QPoint
-    lesson: Lesson
+_HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
 
 
 class LessonMover(QObject, ShowsCharacter):
-    # A sentence, and the role of the label that shows it.
-    message_changed = Signal(str, str)
-
     def __init__(
         self, open_character: OpenCharacter, ladder: LadderView, timeline: TimelineView
     ) -> None:
@@ -42,9 +33,17 @@ class LessonMover(QObject, ShowsCharacter):
         self._viewports = (ladder.viewport(), timeline.viewport())
         self.carried: Lesson | None = None
         self._is_from_ladder = False
-        self._press: _Press | None = None
+        # The lesson that the mouse button is down on, and may go on to drag, and where.
+        self._pressed: Lesson | None = None
+        self._pressed_at = QPoint()
+        self.verdict = label(_HINT, "muted", wrap=True)
+        self.verdict.setMinimumHeight(em(1.4))
         for widget in (ladder, timeline, *self._viewports):
             widget.installEventFilter(self)
+
+    def say(self, text: str = "", role: str = "muted") -> None:
+        self.verdict.setText(text or _HINT)
+        change_role(self.verdict, role)
 
     def show_date(self, lesson: Lesson) -> None:
         """Show the level that a lesson has just been learned at."""
@@ -52,11 +51,11 @@ class LessonMover(QObject, ShowsCharacter):
         news = f"{self._name_of(lesson)} is learned at level {lesson.level}."
         if self.character.level > 1:
             news += " Drag it to change the date."
-        self.message_changed.emit(news, "good")
+        self.say(news, "good")
 
     def take_from_ladder(self) -> None:
         """Pick up the ladder's selected lesson, and hold it over the first level that allows it."""
-        lesson = self._find_ladder_lesson(self._ladder.currentIndex().row())
+        lesson = self._find_ladder_lesson(self._ladder.currentRow())
         if lesson is None:
             return
         self._timeline.setFocus()
@@ -68,7 +67,7 @@ class LessonMover(QObject, ShowsCharacter):
     def put_down(self) -> None:
         """Stop carrying the lesson, and leave it where it was."""
         self.carried = None
-        self._press = None
+        self._pressed = None
         self._timeline.why_not_at = {}
         if self._is_from_ladder and self._timeline.hasFocus():
             self._ladder.setFocus()
@@ -86,7 +85,7 @@ class LessonMover(QObject, ShowsCharacter):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             # Here Delete is for a lesson, and not for the character.
             event.setAccepted(event.key() in _REMOVE_KEYS)
-        elif event.type() == QEvent.Type.FocusOut and self.carried and not self._press:
+        elif event.type() == QEvent.Type.FocusOut and self.carried and not self._pressed:
             self.put_down()
         return False
 
@@ -98,14 +97,11 @@ class LessonMover(QObject, ShowsCharacter):
                 self._hover(level)
                 self._drop()
                 return True
-            if viewport is self._timeline.viewport():
-                self._press_on_timeline(point)
-            else:
-                self._press_on_ladder(point)
-        elif event.type() == QEvent.Type.MouseMove and self._press:
-            distance = (point - self._press.point).manhattanLength()
+            self._press(viewport, point)
+        elif event.type() == QEvent.Type.MouseMove and self._pressed:
+            distance = (point - self._pressed_at).manhattanLength()
             if not self.carried and distance > QApplication.startDragDistance():
-                self._pick_up(self._press.lesson)
+                self._pick_up(self._pressed)
                 viewport.setCursor(Qt.CursorShape.ClosedHandCursor)
             if self.carried and level:
                 self._hover(level)
@@ -114,7 +110,7 @@ class LessonMover(QObject, ShowsCharacter):
             if self.carried and level:
                 self._drop()
             elif self.carried:
-                self.message_changed.emit("", "muted")
+                self.say()
             self.put_down()
         return False
 
@@ -127,21 +123,20 @@ class LessonMover(QObject, ShowsCharacter):
             return row + 1
         return None
 
-    def _press_on_timeline(self, point: QPoint) -> None:
-        self._press = None
-        if milestone := self._timeline.point_at(point):
-            self._press = _Press(point, milestone.lesson)
-            self.message_changed.emit(describe_milestone(milestone), "muted")
-
-    def _press_on_ladder(self, point: QPoint) -> None:
-        lesson = self._find_ladder_lesson(self._ladder.indexAt(point).row())
-        self._press = _Press(point, lesson) if lesson else None
+    def _press(self, viewport: QWidget, point: QPoint) -> None:
+        self._pressed = None
+        self._pressed_at = point
+        if viewport is self._ladder.viewport():
+            self._pressed = self._find_ladder_lesson(self._ladder.indexAt(point).row())
+        elif milestone := self._timeline.point_at(point):
+            self._pressed = milestone.lesson
+            self.say(describe_milestone(milestone))
 
     def _find_ladder_lesson(self, row: int) -> Lesson | None:
         """Return the row's lesson, as it is planned if it is, or None if there is none to move."""
         if row < 0:
             return None
-        step = self._ladder.rows.ladder_rows[row].step
+        step = self._ladder.ladder_rows[row].step
         if step.state == "learned" and step.lesson not in self.character.lessons:
             return None
         for planned in self.character.pending(self.character.plan):
@@ -152,7 +147,7 @@ class LessonMover(QObject, ShowsCharacter):
     def _handle_key(self, watched: QObject, key: Qt.Key) -> bool:
         if key == _Key.Key_Escape and self.carried:
             self.put_down()
-            self.message_changed.emit("", "muted")
+            self.say()
             return True
         if watched is self._ladder:
             return self._handle_ladder_key(key)
@@ -164,7 +159,7 @@ class LessonMover(QObject, ShowsCharacter):
         elif key in _REMOVE_KEYS:
             row = self._ladder.current
             if row and row.planned_level:
-                self._unplan(row.step.lesson, row.step.name)
+                self._remove(row.step.lesson, is_learned=False)
         else:
             return False
         return True
@@ -184,21 +179,17 @@ class LessonMover(QObject, ShowsCharacter):
         elif key in _TAKE_KEYS and milestone:
             self._pick_up(milestone.lesson)
         elif key in _REMOVE_KEYS and milestone and not self.carried:
-            self._remove(milestone)
+            self._remove(milestone.lesson, is_learned=milestone.is_learned)
         else:
             return False
         return True
 
-    def _remove(self, milestone: Milestone) -> None:
-        if milestone.is_learned:
-            after = forget(self.character, milestone.lesson)
-            self._open_character.change(f"Forget {shorten(milestone.name)}", after)
+    def _remove(self, lesson: Lesson, *, is_learned: bool) -> None:
+        name = self._name_of(lesson)
+        if is_learned:
+            self._open_character.change(f"Forget {name}", forget(self.character, lesson))
         else:
-            self._unplan(milestone.lesson, milestone.name)
-
-    def _unplan(self, lesson: Lesson, name: str) -> None:
-        after = unplan_lesson(self.character, lesson)
-        self._open_character.change(f"Unplan {shorten(name)}", after)
+            self._open_character.change(f"Unplan {name}", unplan_lesson(self.character, lesson))
 
     def _pick_up(self, lesson: Lesson) -> None:
         levels = range(1, self._timeline.rows.rowCount() + 1)
@@ -208,7 +199,7 @@ class LessonMover(QObject, ShowsCharacter):
         }
         self._timeline.viewport().update()
         prompt = f"Choose a level for {self._name_of(lesson)}. Escape cancels."
-        self.message_changed.emit(prompt, "muted")
+        self.say(prompt)
 
     def _hover(self, wanted_level: int) -> None:
         """Go to the nearest level that the timeline has, and say what is or could be there."""
@@ -216,12 +207,12 @@ class LessonMover(QObject, ShowsCharacter):
         level = self._timeline.current_level
         if not self.carried:
             milestone = self._timeline.current_milestone
-            self.message_changed.emit(describe_milestone(milestone) if milestone else "", "muted")
+            self.say(describe_milestone(milestone) if milestone else "")
         elif reason := self._timeline.why_not_at[level]:
-            self.message_changed.emit(f"Not at level {level}. {reason}", "error")
+            self.say(f"Not at level {level}. {reason}", "error")
         else:
             name = self._name_of(self.carried)
-            self.message_changed.emit(f"{name} can go at level {level}.", "good")
+            self.say(f"{name} can go at level {level}.", "good")
 
     def _drop(self) -> None:
         """Place the carried lesson at the current level, if that is allowed."""
@@ -232,7 +223,7 @@ class LessonMover(QObject, ShowsCharacter):
         self.put_down()
         after = place_lesson(self.character, lesson, level)
         self._open_character.change(f"Move {self._name_of(lesson)}", after)
-        self.message_changed.emit(f"{self._name_of(lesson)} is at level {level}.", "good")
+        self.say(f"{self._name_of(lesson)} is at level {level}.", "good")
 
     def _name_of(self, lesson: Lesson) -> str:
         return shorten(lesson_name(self.book, self.character, lesson))

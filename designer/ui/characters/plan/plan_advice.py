@@ -108,7 +108,9 @@ class StrongestBar(QWidget, ShowsCharacter):
         self._open_character = open_character
         self._workspace = open_character.workspace
         self._found: StrongestPlan | None = None
+        # What the choices are for. They are listed afresh once the bar has been hidden.
         self._shown: Character | None = None
+        self._shown_id = ""
         self._foes: dict[str, Side] = {}
         self.level = DropDown("The level to be strongest at")
         self.offered = TickMenu("The styles that there is a master for", "No style")
@@ -123,8 +125,10 @@ class StrongestBar(QWidget, ShowsCharacter):
 
         self.job.progressed.connect(self.progress.setValue)
         self.job.advanced.connect(self._show_plan)
-        self.job.finished.connect(self._finish)
-        self.job.failed.connect(self._fail)
+        self.job.finished.connect(self._show_plan)
+        self.job.failed.connect(lambda why: self._say(why, "error"))
+        for ending in (self.job.finished, self.job.failed):
+            ending.connect(self.busy_changed)
         for signal in (self.level.activated, self.against.activated, self.offered.changed):
             signal.connect(self._forget)
 
@@ -133,7 +137,8 @@ class StrongestBar(QWidget, ShowsCharacter):
         character = self.character
         if character == self._shown:
             return
-        is_another = self._shown is None or self._shown.id != character.id
+        is_another = self._shown_id != character.id
+        self._shown_id = character.id
         self._shown = character
         self._forget()
         highest = max(character.level, last_level(self._workspace.book, character))
@@ -147,7 +152,7 @@ class StrongestBar(QWidget, ShowsCharacter):
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._shown = self._shown and replace(self._shown, name="")
+            self._shown = None
             self._forget()
 
     def _lay_out(self) -> None:
@@ -212,14 +217,6 @@ class StrongestBar(QWidget, ShowsCharacter):
         sentence = tell_plan(self._workspace.book, found)
         self._say(sentence if found.is_final else f"The best so far: {sentence}")
 
-    def _finish(self, found: StrongestPlan) -> None:
-        self._show_plan(found)
-        self.busy_changed.emit()
-
-    def _fail(self, why: str) -> None:
-        self._say(why, "error")
-        self.busy_changed.emit()
-
     def _forget(self) -> None:
         was_running = self.job.is_running
         self.job.cancel()
@@ -231,7 +228,7 @@ class StrongestBar(QWidget, ShowsCharacter):
     def _say(self, text: str, role: str = "") -> None:
         self.answer.setText(text)
         change_role(self.answer, role)
-        self.use.setVisible(self._found is not None and self._found.character != self._shown)
+        self.use.setVisible(self._found is not None and self._found.character != self.character)
         self.progress.setVisible(self.job.is_running)
         self.find_button.setText("Cancel" if self.job.is_running else "Find")
 

@@ -11,20 +11,18 @@ from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import list_combinable, tell_when_combined
 from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
 from designer.rules.characters.steps import list_steps
-from designer.rules.characters.timeline import build_timeline, describe_goals
+from designer.rules.characters.timeline import describe_goals
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.other_slots import OtherSlotsDialog
 from designer.ui.characters.plan.combine_dialog import CombineDialog
-from designer.ui.characters.plan.ladder_view import LadderRow, LadderView
+from designer.ui.characters.plan.ladder_view import LadderRow, LadderView, StepPanel
 from designer.ui.characters.plan.lesson_mover import LessonMover
 from designer.ui.characters.plan.plan_advice import PlanPlot, StrongestBar
-from designer.ui.characters.plan.step_panel import StepPanel
-from designer.ui.characters.plan.timeline_view import PlanTimeline, TimelineView
+from designer.ui.characters.plan.timeline_view import TimelineView
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label, make_tooltip, menu_button
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import (
-    change_role,
     column,
     keep_place_when_hidden,
     put_in_frame,
@@ -33,7 +31,6 @@ from designer.ui.widgets.layouts import (
 )
 from designer.ui.widgets.small_dialog import ask_text
 
-_HINT = "Drag a maneuver onto a level, or press Enter on it. Delete takes one off."
 _LONGEST_REASON = 400
 # In ems.
 _LEAST_HEIGHT_WITH_CHART = 40
@@ -57,23 +54,18 @@ class PlannerPage(QWidget, ShowsCharacter):
         self.beside = DropDown("Plan to compare it with")
         keep_place_when_hidden(self.beside)
         self.goals = label(wrap=True)
-        self.verdict = label(_HINT, "muted", wrap=True)
-        self.verdict.setMinimumHeight(em(1.4))
         self.strongest = StrongestBar(open_character)
         self.chances = PlanPlot(open_character.workspace)
         self.chart = button("Chart", self._fit_height, hint="The chance to win, by level")
         self.chart.setCheckable(True)
         self.menu = QMenu(self)
         self.menu.addAction("New plan, from this one", self._add_plan)
-        self.menu.addAction("Rename…", self._rename_plan)
+        self.menu.addAction("Rename…", self._ask_for_name)
         self.menu.addAction("Plan the goals again", self._plan_again)
         self.menu.addAction("Set slots aside at the selected level…", self._set_slots_aside)
         self.menu.addAction("Delete this plan", self._delete_plan)
         self._lay_out()
         self.setFocusProxy(self.ladder)
-
-        # The id and level of the character that the timeline was opened for.
-        self._opened_for: tuple[str, int] | None = None
         self._connect()
 
     def refresh(self) -> None:
@@ -84,7 +76,7 @@ class PlannerPage(QWidget, ShowsCharacter):
         self._ask_for_chances()
         self._show_ladder()
         self._show_plans()
-        self._show_verdict("", "muted")
+        self.lesson_mover.say()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._ask_for_chances()
@@ -117,7 +109,12 @@ class PlannerPage(QWidget, ShowsCharacter):
         left = column(tools, self.no_style, (self.ladder, 1), self.missing, step, gap=0.4)
         top = row((self.plans, 1), (self.beside, 1), self.chart, plans_button, gap=0.35)
         right = column(
-            top, (self.timeline, 2), self.goals, self.verdict, (self.chances, 1), gap=0.4
+            top,
+            (self.timeline, 2),
+            self.goals,
+            self.lesson_mover.verdict,
+            (self.chances, 1),
+            gap=0.4,
         )
         halves = row((put_in_frame(left), 3), (right, 4), gap=0.8)
         self.setLayout(column(self.strongest, (halves, 1), gap=0.4))
@@ -125,22 +122,19 @@ class PlannerPage(QWidget, ShowsCharacter):
     def _connect(self) -> None:
         self.chances.gains_changed.connect(self._show_ladder)
         self.strongest.busy_changed.connect(self._ask_for_chances)
-        self.ladder.selectionModel().currentChanged.connect(self._show_step)
+        self.ladder.currentRowChanged.connect(self._show_step)
         self.step.learned.connect(self.lesson_mover.show_date)
         self.step.acted.connect(self.ladder.setFocus)
-        self.lesson_mover.message_changed.connect(self._show_verdict)
-        self._open_character.refused.connect(lambda reason: self._show_verdict(reason, "error"))
+        self._open_character.refused.connect(lambda reason: self.lesson_mover.say(reason, "error"))
         self.plans.activated.connect(self._switch_plan)
         self.beside.activated.connect(self.refresh)
 
     def _ask_for_chances(self) -> None:
         """The search for the strongest plan has first claim on the worker."""
-        character = self.character
-        plans = [each for each in (character.plan_in_use, self.beside.chosen) if each is not None]
         if self.strongest.job.is_running:
             self.chances.pause()
         elif self.isVisible():
-            self.chances.ask(character, plans)
+            self.chances.ask(self.character, self._plan_numbers)
 
     def _show_ladder(self) -> None:
         plan = self.character.plan
@@ -150,16 +144,10 @@ class PlannerPage(QWidget, ShowsCharacter):
         for style in self.character.styles.values():
             colour = style_colour(self.book, style)
             for step in list_steps(self.book, self.character, style.id):
+                is_goal = step.goal in plan.goals
+                planned_level = planned_levels.get(step.lesson.key)
                 gain = None if step.state == "learned" else self.step.gains.get(step.goal)
-                rows.append(
-                    LadderRow(
-                        step=step,
-                        colour=colour,
-                        is_goal=step.goal in plan.goals,
-                        planned_level=planned_levels.get(step.lesson.key),
-                        gain=gain,
-                    )
-                )
+                rows.append(LadderRow(step, colour, is_goal, planned_level, gain))
         self.ladder.show_rows(rows)
         self._show_step()
 
@@ -195,40 +183,26 @@ class PlannerPage(QWidget, ShowsCharacter):
             self.beside.set_choices(choices)
         self.beside.setVisible(bool(others))
 
-    def _show_plans(self) -> None:
-        book = self.book
-        character = self.character
-        plans = [character.plan]
-        beside = self.beside.chosen
-        if beside is not None:
-            plans.append(character.plans[beside])
-        timelines = [
-            PlanTimeline(plan.title, build_timeline(book, character, plan)) for plan in plans
-        ]
-        colours = {key: style_colour(book, style) for key, style in character.styles.items()}
-        self.timeline.show_plans(timelines, character.level, colours)
-        if self._opened_for != (character.id, character.level):
-            self._opened_for = (character.id, character.level)
-            self.timeline.open_at_present()
-        self._show_goals(plans)
+    @property
+    def _plan_numbers(self) -> list[int]:
+        """The plan in use, and any that it is compared with."""
+        numbers = (self.character.plan_in_use, self.beside.chosen)
+        return [number for number in numbers if number is not None]
 
-    def _show_goals(self, plans: list[Plan]) -> None:
+    def _show_plans(self) -> None:
+        plans = [self.character.plans[number] for number in self._plan_numbers]
+        self.timeline.show_plans(self.book, self.character, plans)
         if len(plans) > 1:
             text = "\n".join(f"{plan.title}: {self._describe_goals(plan)}" for plan in plans)
         else:
-            (plan,) = plans
-            text = f"Goals: {self._describe_goals(plan)}"
-            if not plan.goals:
+            text = f"Goals: {self._describe_goals(plans[0])}"
+            if not plans[0].goals:
                 text += " Select a maneuver and press Aim for it."
         self.goals.setText(text)
 
     def _describe_goals(self, plan: Plan) -> str:
         reports = describe_goals(self.book, self.character, plan)
         return " · ".join(reports.values()) or "none yet."
-
-    def _show_verdict(self, text: str, role: str) -> None:
-        self.verdict.setText(text or _HINT)
-        change_role(self.verdict, role)
 
     def _switch_plan(self) -> None:
         self._open_character.set("Switch plan", plan_in_use=self.plans.chosen)
@@ -244,14 +218,12 @@ class PlannerPage(QWidget, ShowsCharacter):
             "Plan again", lambda: aim_at(self.book, self.character, self.character.plan.goals)
         )
 
-    def _rename_plan(self) -> None:
-        plan = self.character.plan
+    def _ask_for_name(self) -> None:
+        ask_text(self, "Rename the plan", self.character.plan.name, self._rename_plan)
 
-        def rename(name: str) -> None:
-            after = self.character.with_plan(replace(plan, name=name))
-            self._open_character.change("Rename the plan", after)
-
-        ask_text(self, "Rename the plan", plan.name, rename)
+    def _rename_plan(self, name: str) -> None:
+        after = self.character.with_plan(replace(self.character.plan, name=name))
+        self._open_character.change("Rename the plan", after)
 
     def _set_slots_aside(self) -> None:
         level = max(self.timeline.current_level, self.character.level)

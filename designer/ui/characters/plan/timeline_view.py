@@ -1,26 +1,36 @@
 """The timeline of a plan: a row for each level, with a chip for each lesson."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 
-from PySide6.QtCore import QAbstractTableModel, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QPainter,
+    QPen,
+    QResizeEvent,
+    QStandardItem,
+    QStandardItemModel,
+)
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from designer.rules.characters.timeline import COMBINING_NOTE, LevelRow, Milestone
+from designer.printing.layout.emblems import style_colour
+from designer.rules import Character, Rulebook
+from designer.rules.characters.character import Plan
+from designer.rules.characters.timeline import COMBINING_NOTE, LevelRow, Milestone, build_timeline
 from designer.rules.words import shorten
+from designer.ui.characters.plan.ladder_view import draw_text
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import make_tooltip
 from designer.ui.widgets.emblem import draw_emblem
-from designer.ui.widgets.store_view import ROOT, Index
+from designer.ui.widgets.store_view import Index
 
 _FONT_SCALE = 0.95
 # In ems.
 _HEIGHT = 1.45
 _GAP = 0.2
-# In ems.
 _NOTE_HEIGHT = 1.4
 
 
@@ -36,85 +46,6 @@ class PlanColumn(IntEnum):
 
 
 LESSON_COLUMNS = (PlanColumn.LESSONS, PlanColumn.OTHER_LESSONS)
-_OTHER_PLAN_COLUMNS = (PlanColumn.OTHER_LESSONS, PlanColumn.OTHER_SAVED)
-# A column of lessons is headed by its plan's name.
-_HEADINGS: dict[int, str] = {
-    PlanColumn.LEVEL: "Level",
-    PlanColumn.GAINED: "New slots",
-    PlanColumn.SPENT: "Spent",
-    PlanColumn.SAVED: "Saved",
-    PlanColumn.OTHER_SAVED: "Saved",
-}
-
-
-@dataclass(frozen=True)
-class PlanTimeline:
-    name: str
-    stages: Sequence[LevelRow]
-
-
-class TimelineModel(QAbstractTableModel):
-    """The plan in use and, if there is a second plan, that one beside it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._plans: Sequence[PlanTimeline] = ()
-
-    @property
-    def is_comparing(self) -> bool:
-        return len(self._plans) > 1
-
-    def show_plans(self, plans: Sequence[PlanTimeline]) -> None:
-        self.beginResetModel()
-        self._plans = plans
-        self.endResetModel()
-
-    def milestones_at(self, row: int, column: int = PlanColumn.LESSONS) -> tuple[Milestone, ...]:
-        if column not in LESSON_COLUMNS or row < 0:
-            return ()
-        return self._plan_in(column).stages[row].marks
-
-    def note_at(self, row: int, column: int) -> str:
-        """Return what is written under the cell's lessons, which is mostly nothing."""
-        is_marked = column in LESSON_COLUMNS and self._plan_in(column).stages[row].opens_combining
-        return COMBINING_NOTE if is_marked else ""
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        if parent.isValid():
-            return 0
-        return min((len(plan.stages) for plan in self._plans), default=0)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        if parent.isValid():
-            return 0
-        if self.is_comparing:
-            return len(PlanColumn)
-        return len(PlanColumn) - len(_OTHER_PLAN_COLUMNS)
-
-    def headerData(self, column: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        if orientation != Qt.Orientation.Horizontal or role != Qt.ItemDataRole.DisplayRole:
-            return None
-        if column not in LESSON_COLUMNS:
-            return _HEADINGS[column]
-        if column == PlanColumn.OTHER_LESSONS and not self.is_comparing:
-            return ""
-        return self._plan_in(column).name if self._plans else ""
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role == Qt.ItemDataRole.ToolTipRole:
-            milestones = self.milestones_at(index.row(), index.column())
-            lines = [
-                *map(describe_milestone, milestones),
-                self.note_at(index.row(), index.column()),
-            ]
-            return make_tooltip("\n".join(filter(None, lines))) or None
-        if role == Qt.ItemDataRole.DisplayRole:
-            stage = self._plan_in(index.column()).stages[index.row()]
-            return _write_cell(stage, index.column())
-        return None
-
-    def _plan_in(self, column: int) -> PlanTimeline:
-        return self._plans[1] if column in _OTHER_PLAN_COLUMNS else self._plans[0]
 
 
 def describe_milestone(milestone: Milestone) -> str:
@@ -125,16 +56,27 @@ def describe_milestone(milestone: Milestone) -> str:
     return f"{text}. {milestone.fault}".strip()
 
 
-def _write_cell(stage: LevelRow, column: int) -> str:
-    if column == PlanColumn.LEVEL:
-        return str(stage.level)
-    if column == PlanColumn.GAINED:
-        return f"+{stage.gained}" if stage.gained else ""
-    if column in LESSON_COLUMNS:
-        return ", ".join(milestone.name for milestone in stage.marks)
-    if column == PlanColumn.SPENT:
-        return str(stage.spent) if stage.spent else ""
-    return str(stage.saved)
+def _make_cells(stage: LevelRow, beside: Sequence[LevelRow]) -> list[QStandardItem]:
+    """Return a level's cells, in the order of `PlanColumn`."""
+    cells = [
+        QStandardItem(str(stage.level)),
+        QStandardItem(f"+{stage.gained}" if stage.gained else ""),
+        _make_lessons_cell(stage),
+        QStandardItem(str(stage.spent) if stage.spent else ""),
+        QStandardItem(str(stage.saved)),
+    ]
+    for other in beside:
+        cells += [_make_lessons_cell(other), QStandardItem(str(other.saved))]
+    return cells
+
+
+def _make_lessons_cell(stage: LevelRow) -> QStandardItem:
+    lines = [describe_milestone(milestone) for milestone in stage.marks]
+    if stage.opens_combining:
+        lines.append(COMBINING_NOTE)
+    cell = QStandardItem(", ".join(milestone.name for milestone in stage.marks))
+    cell.setToolTip(make_tooltip("\n".join(lines)))
+    return cell
 
 
 def place_chips(milestones: Sequence[Milestone], cell: QRect) -> list[QRect]:
@@ -183,11 +125,7 @@ def draw_chip(
         square = QRect(place.left() + em(0.35), place.center().y() - em(0.4), em(0.9), em(0.9))
         draw_emblem(painter, sign, ink, square)
         room.setLeft(room.left() + em(1))
-    painter.setFont(scaled_font(_FONT_SCALE))
-    painter.setPen(QColor(ink))
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(_text_of(milestone), Qt.TextElideMode.ElideRight, room.width())
-    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
+    draw_text(painter, _text_of(milestone), scaled_font(_FONT_SCALE), ink, room)
 
 
 def _text_of(milestone: Milestone) -> str:
@@ -211,7 +149,7 @@ class _CellPainter(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        milestones = self._view.rows.milestones_at(index.row(), index.column())
+        milestones = self._view.milestones_at(index.row(), index.column())
         width = self._view.columnWidth(index.column())
         return QSize(em(3), measure_chips(milestones, width) + self._view.note_height(index))
 
@@ -223,7 +161,8 @@ class _CellPainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if index.column() in LESSON_COLUMNS:
             self._draw_chips(painter, self._view.room_for_chips(index), index)
-            self._draw_note(painter, cell, index)
+            if self._view.note_height(index):
+                self._draw_note(painter, cell)
         else:
             self._draw_number(painter, cell, index)
         if index.column() == PlanColumn.GAINED and self._view.is_placing:
@@ -248,22 +187,17 @@ class _CellPainter(QStyledItemDelegate):
         )
         if is_current_cell and view.hasFocus() and not view.is_placing:
             focused = view.current_milestone
-        milestones = view.rows.milestones_at(index.row(), index.column())
+        milestones = view.milestones_at(index.row(), index.column())
         for milestone, place in zip(milestones, place_chips(milestones, cell), strict=True):
             colour = view.style_colours.get(milestone.lesson.school, theme().muted)
             draw_chip(painter, milestone, place, colour, has_focus=milestone is focused)
 
-    def _draw_note(self, painter: QPainter, cell: QRect, index: Index) -> None:
+    def _draw_note(self, painter: QPainter, cell: QRect) -> None:
         """Draw the note at the foot of the cell, over a line."""
-        note = self._view.rows.note_at(index.row(), index.column())
-        if not note:
-            return
         painter.setPen(QPen(QColor(theme().good), 2))
         painter.drawLine(cell.bottomLeft(), cell.bottomRight())
-        painter.setFont(scaled_font(0.9))
         room = cell.adjusted(em(0.3), cell.height() - em(_NOTE_HEIGHT), 0, -2)
-        shown = painter.fontMetrics().elidedText(note, Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
+        draw_text(painter, COMBINING_NOTE, scaled_font(0.9), theme().good, room)
 
     def _draw_number(self, painter: QPainter, cell: QRect, index: Index) -> None:
         colours = theme()
@@ -295,7 +229,12 @@ class TimelineView(QTableView):
     def __init__(self) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
-        self.rows = TimelineModel()
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.rows = QStandardItemModel(self)
+        # The levels of the plan in use and of any plan beside it, by the column of their lessons.
+        self._stages: dict[int, Sequence[LevelRow]] = {}
+        # The id and level of the character that it was last turned to the present for.
+        self._opened_for = ("", 0)
         self.character_level = 1
         self.style_colours: Mapping[str, str] = {}
         # While a lesson is being moved: why each level can't take it, or "" if it can.
@@ -320,7 +259,7 @@ class TimelineView(QTableView):
 
     @property
     def current_milestone(self) -> Milestone | None:
-        milestones = self.rows.milestones_at(self.currentIndex().row())
+        milestones = self.milestones_at(self.currentIndex().row())
         if not milestones:
             return None
         return milestones[min(self._chip, len(milestones) - 1)]
@@ -329,29 +268,34 @@ class TimelineView(QTableView):
     def is_placing(self) -> bool:
         return bool(self.why_not_at)
 
-    def show_plans(
-        self, plans: Sequence[PlanTimeline], character_level: int, style_colours: Mapping[str, str]
-    ) -> None:
-        kept_level = self.current_level or character_level
+    def show_plans(self, book: Rulebook, character: Character, plans: Sequence[Plan]) -> None:
+        """Show the plan in use and, if there is a second plan, that one beside it."""
+        kept_level = self.current_level or character.level
         kept_scroll = self.verticalScrollBar().value()
-        self.character_level = character_level
-        self.style_colours = style_colours
-        self.rows.show_plans(plans)
+        self.character_level = character.level
+        self.style_colours = {key: style_colour(book, own) for key, own in character.styles.items()}
+        timelines = [build_timeline(book, character, plan) for plan in plans]
+        headings = ["Level", "New slots", plans[0].title, "Spent", "Saved"]
+        for other in plans[1:]:
+            headings += [other.title, "Saved"]
+        self.rows.clear()
+        self._stages = dict(zip(LESSON_COLUMNS, timelines, strict=False))
+        self.rows.setHorizontalHeaderLabels(headings)
+        for stage, *beside in zip(*timelines, strict=False):
+            self.rows.appendRow(_make_cells(stage, beside))
         header = self.horizontalHeader()
-        for column in range(self.rows.columnCount()):
-            if column in LESSON_COLUMNS:
-                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-            else:
-                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        for column in self._stages:
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         header.resizeSection(PlanColumn.GAINED, header.sectionSizeHint(PlanColumn.GAINED))
         self._fit_columns()
         self.go_to(kept_level)
         self.verticalScrollBar().setValue(kept_scroll)
-
-    def open_at_present(self) -> None:
-        self.go_to(self.character_level)
-        # The rows have their heights only once the page is laid out.
-        QTimer.singleShot(0, self, self._scroll_to_current)
+        if self._opened_for != (character.id, character.level):
+            self._opened_for = (character.id, character.level)
+            self.go_to(character.level)
+            # The rows have their heights only once the page is laid out.
+            QTimer.singleShot(0, self, self._scroll_to_current)
 
     def _scroll_to_current(self) -> None:
         self.updateGeometries()
@@ -365,11 +309,18 @@ class TimelineView(QTableView):
 
     def step_through_chips(self, step: int) -> None:
         """Move the focus along the current level's chips, and round from the last to the first."""
-        count = len(self.rows.milestones_at(self.currentIndex().row()))
+        count = len(self.milestones_at(self.currentIndex().row()))
         self._chip = (self._chip + step) % max(1, count)
 
+    def milestones_at(self, row: int, column: int = PlanColumn.LESSONS) -> tuple[Milestone, ...]:
+        if column not in self._stages or row < 0:
+            return ()
+        return self._stages[column][row].marks
+
     def note_height(self, index: Index) -> int:
-        return em(_NOTE_HEIGHT) if self.rows.note_at(index.row(), index.column()) else 0
+        """Return the room for the note that styles can be combined, which few cells have."""
+        stages = self._stages.get(index.column())
+        return em(_NOTE_HEIGHT) if stages and stages[index.row()].opens_combining else 0
 
     def room_for_chips(self, index: Index) -> QRect:
         return self.visualRect(index).adjusted(0, 0, 0, -self.note_height(index))
@@ -377,7 +328,7 @@ class TimelineView(QTableView):
     def chip_places(self, level: int) -> list[QRect]:
         """Return where the level's chips are in the viewport."""
         cell = self.room_for_chips(self.rows.index(level - 1, PlanColumn.LESSONS))
-        return place_chips(self.rows.milestones_at(level - 1), cell)
+        return place_chips(self.milestones_at(level - 1), cell)
 
     def point_at(self, point: QPoint) -> Milestone | None:
         """Make the level there current. If a chip is there, focus it and return its milestone."""
@@ -396,7 +347,7 @@ class TimelineView(QTableView):
 
     def _fit_columns(self) -> None:
         # What is spent can be seen from the chips, so it gives way when they need the room.
-        self.setColumnHidden(PlanColumn.SPENT, self.rows.is_comparing or self.width() < em(30))
+        self.setColumnHidden(PlanColumn.SPENT, len(self._stages) > 1 or self.width() < em(30))
         self._fit_rows()
 
     def _fit_rows(self) -> None:
