@@ -249,6 +249,7 @@ class TimelineView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setDefaultSectionSize(em(4.1))
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().sectionResized.connect(self._fit_rows)
@@ -278,13 +279,15 @@ class TimelineView(QTableView):
         headings = ["Level", "New slots", plans[0].title, "Spent", "Saved"]
         for other in plans[1:]:
             headings += [other.title, "Saved"]
-        self.rows.clear()
+        # Clearing the model would resize each column, and so measure every row several times.
         self._stages = dict(zip(LESSON_COLUMNS, timelines, strict=False))
+        self.rows.setRowCount(min(map(len, timelines)))
+        self.rows.setColumnCount(len(headings))
         self.rows.setHorizontalHeaderLabels(headings)
-        for stage, *beside in zip(*timelines, strict=False):
-            self.rows.appendRow(_make_cells(stage, beside))
+        for row, (stage, *beside) in enumerate(zip(*timelines, strict=False)):
+            for column, cell in enumerate(_make_cells(stage, beside)):
+                self.rows.setItem(row, column, cell)
         header = self.horizontalHeader()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for column in self._stages:
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         header.resizeSection(PlanColumn.GAINED, header.sectionSizeHint(PlanColumn.GAINED))
