@@ -3,8 +3,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QScrollArea
 
 from designer.rules.book.classes import Abilities
+from designer.rules.book.entries import Entries
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.sample import make_sample_character
+from designer.ui.widgets.fields import TickMenu
 from tests.samples import adept, student
 from tests.ui.driving import click, dialog_of, edit_page, enter, press, settle, type_over
 from tests.ui.test_characters import keep
@@ -87,3 +89,16 @@ def test_race_saves_and_the_party_are_typed_in_the_form(window):
     click(form.in_party)
     (kept,) = window.workspace.characters.things.values()
     assert (kept.race, kept.save_bonuses, kept.is_in_party) == ("korobokuru", {"spells": 4}, True)
+
+
+def test_a_second_class_from_another_table_is_shown(window, book):
+    guest = replace(book.classes["bushi"], id="bushi-2", name="Bushi (2)")
+    ninja = student("ninja", 1, second_class=guest.id, custom=Entries(classes=(guest,)))
+    assert edit_page(keep(window, ninja)).form.second_class.currentText() == "Bushi (2)"
+
+
+def test_a_menu_of_ticks_follows_a_new_name(qtbot):
+    menu = TickMenu("Styles")
+    menu.show_ticks({"crane": "Iron Crane"}, ["crane"])
+    menu.show_ticks({"crane": "Jade Crane"}, ["crane"])
+    assert menu.text() == "Jade Crane"

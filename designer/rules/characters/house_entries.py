@@ -217,6 +217,8 @@ def _change_uses_and_skills(character: Character, change: ChangeId) -> Character
     repeats = {change("maneuvers", key): factor for key, factor in skills.repeats.items()}
     return replace(
         character,
+        # A maneuver such as Steel Cloth gives its id to the weapon that it makes.
+        weapon_in_hand=change("maneuvers", character.weapon_in_hand),
         used_today=tuple(change("maneuvers", each) for each in character.used_today),
         skills=replace(skills, levels=levels, repeats=repeats),
     )

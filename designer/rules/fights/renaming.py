@@ -20,6 +20,11 @@ class _NewIds:
     weapons: dict[str, str] = field(default_factory=dict)
     maneuvers: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def arms(self) -> dict[str, str]:
+        """A maneuver such as Steel Cloth gives its id to the weapon that it makes."""
+        return self.maneuvers | self.weapons
+
     def learn(self, old: Character | Foe, new: Character | Foe) -> None:
         for (table, old_id), (_, new_id) in zip(_list_ids(old), _list_ids(new), strict=True):
             if old_id != new_id and table in ("weapons", "maneuvers"):
@@ -74,7 +79,7 @@ def _rename_in_participant(participant: Participant, new_ids: _NewIds) -> Partic
         participant = replace(participant, tactics=tactics)
     if participant.first_arms:
         style, weapon = participant.first_arms
-        participant = replace(participant, first_arms=(style, _rename(weapon, new_ids.weapons)))
+        participant = replace(participant, first_arms=(style, _rename(weapon, new_ids.arms)))
     return participant
 
 
@@ -97,7 +102,7 @@ def _rename_in_state(state: State, new_ids: _NewIds) -> State:
 
 def _rename_in_condition(condition: Condition, new_ids: _NewIds) -> Condition:
     if condition.kind in WEAPON_LOSSES:
-        condition = condition._replace(subject=_rename(condition.subject, new_ids.weapons))
+        condition = condition._replace(subject=_rename(condition.subject, new_ids.arms))
     elif condition.kind.hurts_each_round or condition.kind in (FRESH_HARM, ON_GUARD):
         condition = condition._replace(subject=_rename(condition.subject, new_ids.maneuvers))
     return condition._replace(source=_rename(condition.source, new_ids.maneuvers))

@@ -254,16 +254,19 @@ class DetailsForm(QWidget, ShowsCharacter):
             number.valueChanged.connect(partial(self._change_score, ability))
 
     def _show_classes(self) -> None:
-        names = self.book.class_names
-        offered = dict(names)
+        character = self.character
+        offered = dict(self.book.class_names)
         companions: Sequence[str] = ()
-        if own_class := self.book.classes.get(self.character.character_class):
+        if own_class := self.book.classes.get(character.character_class):
             # A class that came with the character's file is not among those listed.
             offered[own_class.id] = own_class.title
             companions = own_class.companions
-        self.first_class.show_choices(offered, self.character.character_class)
-        companion_names = {class_id: names.get(class_id, class_id) for class_id in companions}
-        self.second_class.show_choices(companion_names, self.character.second_class)
+        self.first_class.show_choices(offered, character.character_class)
+        seconds = [
+            each for each in (*companions, character.second_class) if each in self.book.classes
+        ]
+        titles = {each: self.book.classes[each].title for each in seconds}
+        self.second_class.show_choices(titles, character.second_class)
         self._form.setRowVisible(self.second_class, bool(companions))
 
     def _show_chosen(self, book: Rulebook, character: Character) -> None:

@@ -303,6 +303,7 @@ class TickMenu(Button):
         if list(choices) != list(self.ticks):
             self._fill_menu(choices)
         for key, action in self.ticks.items():
+            action.setText(escape_ampersands(choices[key]))
             action.setChecked(key in ticked)
         self._refresh_text()
 
@@ -312,8 +313,8 @@ class TickMenu(Button):
     def _fill_menu(self, choices: Mapping[str, str]) -> None:
         self.menu().clear()
         self.ticks = {}
-        for key, text in choices.items():
-            action = self.menu().addAction(escape_ampersands(text))
+        for key in choices:
+            action = self.menu().addAction("")
             action.setCheckable(True)
             action.triggered.connect(self._announce_change)
             self.ticks[key] = action

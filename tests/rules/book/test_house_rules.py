@@ -84,6 +84,17 @@ def test_spent_uses_and_skills_follow_a_renamed_maneuver(book):
     assert monk.skills == Skills(levels={renamed: 3, "style": 2}, repeats={renamed: 4})
 
 
+def test_a_cloth_in_hand_follows_its_renamed_maneuver(book):
+    def with_sash(rank):
+        sash = replace(book.maneuvers["steel-cloth"], id="sash", name="Sash", rank=rank)
+        return house_ruled(book, HouseRules(entries=Entries((sash,))))
+
+    style = replace(IRON_CRANE, maneuvers=("sash",))
+    monk = attach_entries(with_sash(1), adept("monk", 9, style, weapon_in_hand="sash"))
+    _, monk, _ = rename_clashing_entries(with_sash(2), monk)
+    assert monk.weapon_in_hand == "sash-2"
+
+
 def test_a_changed_form_arrives_as_stated_numbers(book):
     harder = HouseRules(entries=Entries(forms=(replace(book.forms["hard"], attacks=3),)))
     elsewhere, style, clashes = rename_clashing_entries(book, send(book, harder, IRON_CRANE))
