@@ -9,6 +9,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":
     # There the offscreen platform can't find the system's fonts by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + "/Fonts")
+# Many tests start a process, and each would otherwise compile the whole app again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Making a QPrinter asks CUPS for the usual printer. No test may reach a real one.
 os.environ["CUPS_SERVER"] = os.devnull
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

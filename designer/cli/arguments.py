@@ -11,7 +11,7 @@ from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK, beyond_the_book
 from designer.rules.words import join_words
 from designer.storage import FileError, read_style
 from designer.storage.formats.documents import read_document
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 
 STYLE_HELP = "a style file, or karate, kung-fu, tae-kwon-do or jujutsu"
 # "12" or "-3", but not all else that `int` takes, such as "1_000".

@@ -15,9 +15,15 @@ from designer.printing import output
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import make_folio
-from designer.printing.kinds import CALIBRATION, CHARACTER_KINDS, FOLIO, KINDS, SCHOOL_KINDS
 from designer.printing.layout.piece import Piece
-from designer.printing.options import PrintOptions
+from designer.printing.options import (
+    CALIBRATION,
+    CHARACTER_KINDS,
+    FOLIO,
+    KINDS,
+    SCHOOL_KINDS,
+    PrintOptions,
+)
 from designer.printing.pages import (
     Page,
     PrintSheet,

@@ -8,8 +8,16 @@ from typing import Any, TypeVar
 from designer.cli.arguments import STYLE_HELP, find_style
 from designer.cli.output import say, say_json, warn
 from designer.cli.qt_check import require_qt
-from designer.printing.kinds import CALIBRATION, CHARACTER_KINDS, FIGHTER_KINDS, FOLIO, KINDS
-from designer.printing.options import PAPERS, SIDES, SIZES
+from designer.printing.options import (
+    CALIBRATION,
+    CHARACTER_KINDS,
+    FIGHTER_KINDS,
+    FOLIO,
+    KINDS,
+    PAPERS,
+    SIDES,
+    SIZES,
+)
 from designer.rules import Character, Foe, InputError, Rulebook, Style, with_entries
 from designer.rules.characters.house_entries import carried_entries
 from designer.rules.characters.school import School, gather_schools
@@ -21,8 +29,7 @@ from designer.storage.campaigns import Campaigns
 from designer.storage.file_folder import FileFolder, Format
 from designer.storage.formats.any_file import Bundle, read_any
 from designer.storage.formats.character_file import CHARACTERS, FOES
-from designer.storage.formats.house_file import HOUSE_RULES
-from designer.storage.formats.style_file import STYLES
+from designer.storage.formats.style_file import HOUSE_RULES, STYLES
 from designer.storage.settings import Settings, data_folder, settings_folder
 from designer.storage.upgrades.masters_1 import link_masters
 from designer.storage.upgrades.secrets_1 import mark_secrets

@@ -13,8 +13,9 @@ from designer.rules import InputError, Rulebook, with_entries
 from designer.rules.book.beyond_the_book import BEYOND_THE_BOOK
 from designer.rules.book.house_rules import with_guests
 from designer.rules.characters.house_entries import attach_entries
+from designer.rules.names import shorten
 from designer.rules.text.stat_block import write_stat_block
-from designer.rules.words import count_noun, shorten
+from designer.rules.words import count_noun
 from designer.storage import FileError, style_to_json
 from designer.storage.formats.character_file import FOES
 

@@ -24,7 +24,7 @@ from designer.rules.book.creatures import FOE_HIT_POINTS, LARGE, MAN_SIZED, SMAL
 from designer.rules.book.style import STYLE_ATTACKS
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.fighters.foe import SAVES, RoutineAttack, foe_saves, read_attack_damage
-from designer.rules.names import cut_name
+from designer.rules.names import cut_name, shorten
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.styles.secret_labels import (
@@ -34,7 +34,7 @@ from designer.rules.styles.secret_labels import (
     is_secret_label,
     split_secret_text,
 )
-from designer.rules.words import count_noun, join_words, shorten, write_signed
+from designer.rules.words import count_noun, join_words, write_signed
 from designer.storage.formats.codec import MOST_LETTERS
 
 MOST_CREATURES = 2000
@@ -254,7 +254,8 @@ class _ValueReader:
 
     def _read_attacks(self, value: str) -> str:
         found = _match(r"(\d\d?)(?:/([124])\b)?(?!\d)", value)
-        attacks, rounds = int(found[1]), int(found[2] or 1)
+        attacks = int(found[1])
+        rounds = int(found[2] or 1)
         if attacks not in STYLE_ATTACKS:
             raise InputError(value)
         self._attacks = max(1, attacks // rounds)

@@ -14,8 +14,8 @@ from designer.printing.layout.stock import BLACK, BLEED, MM, Stock
 from designer.printing.layout.text import find_undrawable
 from designer.printing.options import CARD_SIZES, PAPER_SIZES, PAPERS, PrintOptions
 from designer.rules import InputError
-from designer.rules.names import drop_isolates
-from designer.rules.words import count_noun, join_words, shorten
+from designer.rules.names import drop_isolates, shorten
+from designer.rules.words import count_noun, join_words
 
 _MARK_LENGTH = 4 * MM
 _MARK_CLEARANCE = 0.8 * MM

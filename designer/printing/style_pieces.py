@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from designer.printing import reference
-from designer.printing.kinds import KINDS
 from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, style_colour, style_emblem
 from designer.printing.layout.piece import Back, Piece, entry_words
 from designer.printing.maneuver_card import lay_out_maneuver_card
+from designer.printing.options import KINDS
 from designer.printing.style_card import lay_out_handout, lay_out_style_card, style_subtitle
 from designer.rules import Rulebook, Style
 from designer.rules.book.maneuver import Maneuver

@@ -64,7 +64,7 @@ def write_name(name: str) -> str:
     return _isolate(cut_name(name))
 
 
-def shorten_text(text: str, longest: int) -> str:
+def shorten(text: str, longest: int = 60) -> str:
     """Return a name, or a sentence with names in it, cut short with no isolate left open."""
     if len(drop_isolates(text)) > longest:
         text = f"{text[: longest - 1]}…"

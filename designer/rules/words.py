@@ -3,8 +3,6 @@
 from collections.abc import Container, Iterable
 from typing import SupportsFloat
 
-from designer.rules.names import shorten_text
-
 
 def join_words(items: Iterable[object], last: str = "and") -> str:
     """Return a list in words: "a", "a and b" or "a, b and c"."""
@@ -25,11 +23,6 @@ def count_noun(number: int, noun: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def shorten(name: str, longest: int = 60) -> str:
-    """Return a user's name for something, cut short enough for a sentence or a button."""
-    return shorten_text(name, longest)
 
 
 def unused_name(name: str, taken: Container[str], *, numbered: bool = False, gap: str = " ") -> str:

@@ -10,11 +10,11 @@ from designer.rules.characters.house_entries import rename_clashing_entries
 from designer.rules.errors import quote_input
 from designer.rules.fights.record import Fight
 from designer.rules.fights.renaming import refit_combatants
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.storage.errors import FileError
 from designer.storage.file_folder import T
 from designer.storage.formats.any_file import Bundle, read_any
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from designer.storage.library import Library
 from designer.storage.upgrades.own_weapons_1 import keep_own_weapons
 

@@ -16,7 +16,8 @@ def recall_bout(settings: Settings, character_id: str) -> Bout:
     """One that can't be read is no great loss, since wounds and uses are on the sheet."""
     kept: dict[str, Any] = settings.get(_KEY, {})
     with suppress(InputError, KeyError, TypeError):
-        fight, foe = kept[character_id]["fight"], kept[character_id]["foe"]
+        fight = kept[character_id]["fight"]
+        foe = kept[character_id]["foe"]
         return Bout(fight_from_json(fight), Glimpse(*map(bool, foe)))
     return Bout()
 

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from designer.rules.words import one_line, shorten, unused_name
+from designer.rules.names import shorten
+from designer.rules.words import one_line, unused_name
 from designer.storage.atomic import make_folder, move
 from designer.storage.campaign_details import DETAILS, CampaignDetails, Details, read_details
 from designer.storage.errors import describe_failure

@@ -10,8 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Generic
 
-from designer.rules.names import whole_title
-from designer.rules.words import shorten
+from designer.rules.names import shorten, whole_title
 from designer.storage.errors import DamagedFileError, FileError
 from designer.storage.file_folder import FileFolder, T, new_id
 from designer.storage.undo import Listeners, UndoHistory

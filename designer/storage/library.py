@@ -1,7 +1,6 @@
 """A library: its styles, characters, foes and fights, and the house rules in force. There is no Qt.
 
-The first screen needs only the styles. The other formats bring in most of the rules, which takes
-0.1 s, so each is imported when it is first asked for.
+The first screen needs only the styles, so the other collections are opened when first asked for.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,8 +22,8 @@ from designer.storage.collection import Collection
 from designer.storage.drafts import Drafts
 from designer.storage.errors import FileError
 from designer.storage.file_folder import FileFolder, Format, T
-from designer.storage.formats.house_file import HOUSE_RULES
-from designer.storage.formats.style_file import STYLES
+from designer.storage.formats.character_file import CHARACTERS, FOES
+from designer.storage.formats.style_file import HOUSE_RULES, STYLES
 from designer.storage.former_entries import FormerEntries
 from designer.storage.history import list_history_folders, prune
 from designer.storage.secret_keeping import SecretKeeper
@@ -79,7 +78,6 @@ class Library:
 
     @cached_property
     def characters(self) -> Collection[Character]:
-        from designer.storage.formats.character_file import CHARACTERS
         from designer.storage.master_keeping import MasterKeeper
 
         characters: Collection[Character] = self._open_carriers(CHARACTERS, {})
@@ -88,8 +86,6 @@ class Library:
 
     @cached_property
     def foes(self) -> Collection[Foe]:
-        from designer.storage.formats.character_file import FOES
-
         return self._open_carriers(FOES, {})
 
     @cached_property

@@ -3,18 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from designer.rules import HouseRules, Rulebook, Style
 from designer.rules.characters.character import Character
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.record import Fight
+from designer.rules.fights.secret_marks import Marks, gather_marks, read_changes
 from designer.storage.campaign_details import CampaignDetails
 from designer.storage.collection import Collection
 from designer.storage.undo import UndoHistory
-
-if TYPE_CHECKING:
-    from designer.rules.fights.secret_marks import Marks
 
 
 class LibraryParts(Protocol):
@@ -73,21 +71,17 @@ class SecretKeeper:
         if others and (marks := self._gather_marks()):
             self._put_marks(marks, collection, others)
 
-    def _gather_marks(self) -> "Marks | None":
+    def _gather_marks(self) -> Marks | None:
         library = self._library
         things = [thing for each in self._list_loaded() for thing in each.things.values()]
         remembered = library.details.now.secret_maneuvers
         if not remembered and not any(map(_may_hold_secrets, things)):
             return None
-        from designer.rules.fights.secret_marks import gather_marks
-
         marks = gather_marks(library.book, things)
         marks.house_secrets.update(remembered)
         return marks
 
     def _spread(self, changes: list[tuple[Any, Any]]) -> None:
-        from designer.rules.fights.secret_marks import Marks, read_changes
-
         library = self._library
         loaded = self._list_loaded()
         with self._marking():
@@ -100,7 +94,7 @@ class SecretKeeper:
         if loaded != self._list_loaded():
             self.mark_all()
 
-    def _put_marks(self, marks: "Marks", collection: Collection[Any], ids: Iterable[str]) -> None:
+    def _put_marks(self, marks: Marks, collection: Collection[Any], ids: Iterable[str]) -> None:
         things = collection.things
         marked = {key: marks.mark(things[key]) for key in ids}
         if changed := {key: new for key, new in marked.items() if new is not things[key]}:

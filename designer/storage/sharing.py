@@ -12,8 +12,7 @@ from designer.rules.styles.secret_labels import move_secret_text
 from designer.storage.formats.any_file import FORMATS, Bundle, bundle_to_json
 from designer.storage.formats.character_file import CHARACTERS
 from designer.storage.formats.documents import Document
-from designer.storage.formats.house_file import HOUSE_RULES
-from designer.storage.formats.style_file import STYLES
+from designer.storage.formats.style_file import HOUSE_RULES, STYLES
 from designer.storage.library import Library
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QFrame
 
-from designer.rules.words import count_noun, shorten
+from designer.rules.names import shorten
+from designer.rules.words import count_noun
 from designer.storage import FileError
 from designer.storage.collection import DamagedFile
 from designer.storage.settings import Settings

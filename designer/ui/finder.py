@@ -21,9 +21,9 @@ from designer.rules import Character, Rulebook, Style, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.rules.combat.action import BlowDice
 from designer.rules.fighters.sheet import rank_of
+from designer.rules.names import shorten
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.table_rules import list_stunning
-from designer.rules.words import shorten
 from designer.ui.combat.screen import PAGES as COMBAT_PAGES
 from designer.ui.manual import read_manual_pages, show_manual, title_of_page
 from designer.ui.screens import Screens

@@ -5,7 +5,8 @@ from typing import Generic
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from designer.rules.words import count_noun, shorten
+from designer.rules.names import shorten
+from designer.rules.words import count_noun
 from designer.storage.collection import Collection
 from designer.storage.file_folder import Format, T
 

@@ -125,6 +125,12 @@ class Workspace(QObject):
             return Yardstick(rules=self.rule_set)
         return Yardstick(class_id, rules=self.rule_set)
 
+    @property
+    def culture(self) -> str:
+        """The id of the culture whose names were last chosen, or nothing for the usual one."""
+        culture = self.settings.get("npc-culture", "")
+        return culture if culture in self.book.names.cultures else ""
+
     def rename_campaign(self, name: str) -> None:
         with self.history.step("Rename the campaign"):
             self.library.details.change("campaigns", name=name)

@@ -10,7 +10,7 @@ from designer.cli import main
 from designer.rules import Foe, HouseRules, Options
 from designer.storage import write_character, write_style
 from designer.storage.formats.character_file import FOES
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from tests.printing.reading import read_pdf
 from tests.samples import DEATH_PUNCH, IRON_CRANE, PUNCH_RULES, PUNCH_STYLE, adept
 

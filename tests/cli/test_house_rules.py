@@ -8,7 +8,7 @@ import pytest
 from designer.cli import _COMMAND_MODULES
 from designer.rules import Style
 from designer.storage import write_style
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from tests.printing.reading import read_pdf
 from tests.samples import PUNCH_RULES
 

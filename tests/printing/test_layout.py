@@ -5,11 +5,10 @@ from typing import NamedTuple
 import pytest
 
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.kinds import CHARACTER_KINDS, KINDS
 from designer.printing.layout.colours import contrast
 from designer.printing.layout.stock import Stock
 from designer.printing.layout.text import find_undrawable
-from designer.printing.options import SIZES, PrintOptions
+from designer.printing.options import CHARACTER_KINDS, KINDS, SIZES, PrintOptions
 from designer.printing.pages import describe_missing_glyphs, plan_sheet
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Options, house_ruled, with_entries

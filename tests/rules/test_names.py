@@ -3,8 +3,7 @@ import pytest
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.characters.character import Plan
 from designer.rules.fights.record import Fight
-from designer.rules.names import LONGEST_NAME, isolate_names, write_name
-from designer.rules.words import shorten
+from designer.rules.names import LONGEST_NAME, isolate_names, shorten, write_name
 
 HEBREW = "אריה הזקן"
 ARABIC = "النمر"

@@ -23,8 +23,7 @@ from designer.storage.collection import Collection
 from designer.storage.file_folder import FileFolder
 from designer.storage.formats.any_file import Bundle, any_from_json, bundle_to_json
 from designer.storage.formats.documents import write_document
-from designer.storage.formats.house_file import HOUSE_RULES
-from designer.storage.formats.style_file import STYLES
+from designer.storage.formats.style_file import HOUSE_RULES, STYLES
 from designer.storage.library import Library
 from designer.storage.settings import Settings, file_stem
 from designer.storage.sharing import list_lost_secrets, make_document

@@ -37,7 +37,7 @@ def assert_whole(book, character):
     assert learned[0] == in_hand.weapon
     daikyu = learned[1]
     assert (daikyu.name, daikyu.damage_text, daikyu.kind) == ("Daikyu", "1d8/1d8", MELEE)
-    assert book.hands_for(daikyu) == 1
+    assert daikyu.hands_needed == 1
     assert_style_whole(book, character.styles["heavens"])
 
 
@@ -85,9 +85,9 @@ def test_an_opened_file_keeps_them_with_no_clash(home):
 
 def test_only_a_correction_of_what_was_printed_then_takes_after_it(book):
     ruled = house_ruled(book, SWORD_RULES)
-    assert ruled.hands_for(ruled.weapons["bo-stick"]) == 2
+    assert ruled.weapons["bo-stick"].hands_needed == 2
     assert ruled.weapons["spear"].can_be_thrown
-    assert ruled.hands_for(ruled.weapons["daikyu"]) == 1
+    assert ruled.weapons["daikyu"].hands_needed == 1
     assert not ruled.weapons["daikyu"].is_missile
     spellings = list_spellings(ruled)["weapons"]
     assert [to_id(spellings, name) for name in ("Tanto", "Yari")] == ["tanto", "spear"]

@@ -15,7 +15,7 @@ from designer.storage.formats.character_file import character_from_json
 from designer.storage.formats.codec import PLAIN
 from designer.storage.formats.documents import as_bytes, decode_text, parse_document
 from designer.storage.formats.duel_file import duel_from_json, scenario_from_json
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from tests.samples import DEATH_PUNCH, PUNCH_STYLE
 
 STYLE = {"format": "style-designer/style", "version": 1, "name": "Ox"}

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 from shiboken6 import isValid
 
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.kinds import CHARACTER_KINDS
-from designer.printing.options import PrintOptions
+from designer.printing.options import CHARACTER_KINDS, PrintOptions
 from designer.printing.pages import plan_sheet
 from designer.rules import Foe, check_character
 from designer.rules.book.classes import Abilities

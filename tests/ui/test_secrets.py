@@ -11,8 +11,13 @@ import pytest
 
 from designer.cli import main
 from designer.exchange import read_styles
-from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, SCHOOL_KINDS
-from designer.printing.options import PrintOptions
+from designer.printing.options import (
+    CHARACTER_KINDS,
+    FIGHTER_KINDS,
+    KINDS,
+    SCHOOL_KINDS,
+    PrintOptions,
+)
 from designer.rules import Character, Foe, Goal, HouseRules, Style, house_ruled
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import DM, PLAYER, Lesson, Skills

@@ -11,12 +11,12 @@ from designer.exchange.notes.scan import Scan, split_off_mark
 from designer.exchange.notes.values import PERSON
 from designer.exchange.notes.vocabulary import TEXTS, Lexicon, field_of, has_words, is_like_name
 from designer.rules.book.spelling import squash_text
+from designer.rules.names import shorten
 from designer.rules.styles.secret_labels import (
     find_label,
     split_at_closing_tags,
     split_at_open_label,
 )
-from designer.rules.words import shorten
 
 MOST_TITLE_WORDS = 14
 _MOST_LABELS_IN_A_LINE = 40
@@ -195,7 +195,8 @@ def _split_off_secret(raw: str) -> list[str]:
     secret = raw[label.start :] if label else ""
     # A bullet is part of its line.
     if secret and squash_text(strip_markup(f"{first} ")) == "":
-        first, secret = "", raw
+        first = ""
+        secret = raw
     parts = [*_split_fields(first), *(split_at_open_label(secret) if secret else ())]
     return [part for part in parts if has_words(part) or part.startswith(("#", ">"))]
 

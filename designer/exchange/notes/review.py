@@ -26,7 +26,8 @@ from designer.exchange.notes.vocabulary import (
 )
 from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.spelling import list_spellings, squash_text
-from designer.rules.words import join_words, shorten
+from designer.rules.names import shorten
+from designer.rules.words import join_words
 
 # What speaks of the second edition.
 _NEWER_BOOK = re.compile(r"\b(?:(?:2nd|second)[ -]ed(?:ition)?|2e|ninja['’]?s handbook)\b", re.I)

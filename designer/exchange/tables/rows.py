@@ -23,8 +23,8 @@ from designer.exchange.notes.vocabulary import (
     list_possible_fields,
 )
 from designer.rules.book.spelling import squash_text
+from designer.rules.names import shorten
 from designer.rules.styles.secret_labels import mentions_secrecy, untag
-from designer.rules.words import shorten
 
 _SPACES = "  "
 SIGN_DELIMITERS = ("\t", "|", ";", ",")

@@ -17,8 +17,9 @@ from designer.rules.fights.encounter import (
 )
 from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
 from designer.rules.fights.record import Fight
+from designer.rules.names import shorten
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import join_words, shorten
+from designer.rules.words import join_words
 
 # The party's chance to win.
 DIFFICULTIES = {"Easy": 0.95, "Hard": 0.75, "Even": 0.5}
@@ -176,7 +177,7 @@ class _Adjuster:
         """Return the level that it has, and the highest that it can be given."""
         character = group.first.character
         assert character
-        return character.level, max(character.level, last_level(self._book, character))
+        return character.level, last_level(self._book, character)
 
     def _find_values(self, step: int) -> list[int]:
         """Several foes gain a level one after another, so that there are many values to try."""

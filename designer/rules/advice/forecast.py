@@ -31,10 +31,11 @@ from designer.rules.fights.playing import play_to_the_end
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.fights.table_dice import app_rolls
+from designer.rules.names import shorten
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.text.log import take_step
 from designer.rules.text.vocabulary import write_left_out
-from designer.rules.words import count_noun, join_words, shorten
+from designer.rules.words import count_noun, join_words
 
 # Runs times combatants: for a whole forecast, and between two looks at whether it is still wanted.
 _WORK = 60_000

@@ -83,6 +83,10 @@ class Weapon(HasTitle):
         return self.edge == edge or self.edge not in (EDGED, BLUNT)
 
     @property
+    def hands_needed(self) -> int:
+        return self.hands or 1
+
+    @property
     def is_missile(self) -> bool:
         return self.kind in (THROWN, LAUNCHER)
 

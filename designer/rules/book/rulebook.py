@@ -225,9 +225,6 @@ class Rulebook:
         found = self.find_maneuver(maneuver)
         return found.title if found else write_name(maneuver)
 
-    def hands_for(self, weapon: Weapon) -> int:
-        return weapon.hands or 1
-
     def weapon_in_hand(self, in_hand: str, arrows: str = "") -> Weapon | None:
         """Return the weapon as it is used: thrown if its id says so, and a bow with its arrows."""
         weapon = self.weapons.get(in_hand)

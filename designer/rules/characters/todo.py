@@ -35,8 +35,9 @@ from designer.rules.characters.lessons import (
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError, quote_input
+from designer.rules.names import shorten
 from designer.rules.styles.fixes import Severity
-from designer.rules.words import count_noun, join_words, shorten
+from designer.rules.words import count_noun, join_words
 
 # A name in a remedy's label has to fit on a button.
 LONGEST_LABEL = 30
@@ -69,7 +70,11 @@ def breaks_rules(book: Rulebook, character: Character) -> bool:
 def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) -> list[Task]:
     ledger = Ledger(book, character)
     of_plan = list(_check_plan(ledger))
-    due = due_lessons(character) if any(task.code == "plan-due" for task in of_plan) else []
+    due = (
+        character.list_due(character.level)
+        if any(task.code == "plan-due" for task in of_plan)
+        else []
+    )
     return [
         *check_character(book, character),
         *_check_class_limits(ledger),
@@ -89,11 +94,6 @@ def ready_lessons(book: Rulebook, character: Character) -> list[Lesson]:
         ready += [step.lesson for step in steps if step.state == "ready"]
     last_to_first = {lesson.key: lesson for lesson in reversed(ready)}
     return list(reversed(last_to_first.values()))
-
-
-def due_lessons(character: Character) -> list[Lesson]:
-    """Return what the plan in use has for this level, or had for an earlier one."""
-    return character.list_due(character.level)
 
 
 def _check_class(book: Rulebook, character: Character) -> Iterator[Task]:
@@ -304,7 +304,7 @@ def _check_plan(ledger: Ledger) -> Iterator[Task]:
         message = f"{character.plan.title} no longer works. {faults[0].message}"
         yield Task("plan-broken", "warning", message, tuple(remedies))
         return
-    due = due_lessons(character)
+    due = character.list_due(character.level)
     if due and not why_not(book, character, due):
         message = f"Due in {character.plan.title}: {join_words(map(ledger.name, due))}."
         label = "Learn it" if len(due) == 1 else "Learn them"

@@ -195,7 +195,8 @@ def take_up(referee: Referee, who: Contender, named: Combatant) -> None:
 
 
 def _changes_weapon(who: Contender, named: Combatant) -> bool:
-    old, new = who.named.weapon, named.weapon
+    old = who.named.weapon
+    new = named.weapon
     if old is None or new is None:
         return old is not new
     return (old.id, old.is_missile) != (new.id, new.is_missile)

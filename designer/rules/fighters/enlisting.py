@@ -97,7 +97,7 @@ def _weapon_of(profile: Profile, actions: FighterActions) -> WeaponInHand | None
         blow=blow,
         large_blow=large_blow,
         save=book.tables.weapon_saves.get(weapon.material, 0),
-        hands=book.hands_for(weapon),
+        hands=weapon.hands_needed,
         entry=weapon.id,
         is_martial=weapon.exclusive or book.options.any_weapon_catches,
         is_missile=weapon.is_missile,

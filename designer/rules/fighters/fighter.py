@@ -253,7 +253,7 @@ class Profile:
         """Ruling: a weapon that takes two hands leaves none for a shield."""
         shield = self.outfit.shield
         if shield and shield.takes_a_hand and self.weapon:
-            return self.book.hands_for(self.weapon) == 1
+            return self.weapon.hands_needed == 1
         return shield is not None
 
     @property

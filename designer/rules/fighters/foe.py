@@ -16,7 +16,7 @@ from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import HasTitle
 from designer.rules.words import count_noun
 
 SAVES = range(1, 31)
@@ -38,7 +38,9 @@ class RoutineAttack:
 
 
 @dataclass(frozen=True)
-class Foe:
+class Foe(HasTitle):
+    UNTITLED = "Foe"
+
     armor_class: int = 7
     hit_dice: str = "1"
     size: str = MAN_SIZED
@@ -89,10 +91,6 @@ class Foe:
             raise InputError(f"The size must be S, M or L, not {quote_input(self.size)}.")
         HitDice.parse(self.hit_dice)
         Dice.parse(self.damage)
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name) or "Foe"
 
     @property
     def every_attack(self) -> tuple[RoutineAttack, ...]:

@@ -11,7 +11,7 @@ from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.order import Turn
 from designer.rules.frozen import Extra, extra_keys
-from designer.rules.names import write_name
+from designer.rules.names import HasTitle
 from designer.rules.words import join_words
 
 SIDES = ("Side A", "Side B")
@@ -33,7 +33,7 @@ CONTROLS = {TYPED: "Real dice", ROLLED: "The app rolls", PLAYED: "The app plays"
 
 
 @dataclass(frozen=True)
-class Participant:
+class Participant(HasTitle):
     id: str
     name: str
     side: int
@@ -65,10 +65,6 @@ class Participant:
         require_within("Hit points", self.hit_points, CURRENT_HIT_POINTS)
         if (self.character is None) == (self.foe is None):
             raise InputError('A combatant needs either a "character" or a "foe".')
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name)
 
     @property
     def is_in(self) -> bool:
@@ -112,7 +108,9 @@ class KeptTie:
 
 
 @dataclass(frozen=True)
-class Fight:
+class Fight(HasTitle):
+    UNTITLED = "Fight"
+
     name: str = ""
     round: int = 1
     # Each has all that has been done to it so far, by both sides of a tie.
@@ -159,10 +157,6 @@ class Fight:
             has_everyone = all(scene.states.keys() == ids for scene in scenes)
             if len(self.tie.views) != len(SIDES) or not has_everyone:
                 raise InputError("A tie needs a view for each side, with every combatant in it.")
-
-    @property
-    def title(self) -> str:
-        return write_name(self.name) or "Fight"
 
     @property
     def stage(self) -> str:

@@ -7,6 +7,7 @@ from typing import Literal
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ROLL_SIDES, Rolls, Style
+from designer.rules.names import shorten
 from designer.rules.styles.fitness import (
     find_twin,
     is_out_of_form,
@@ -26,7 +27,7 @@ from designer.rules.styles.pools import (
     weapon_counts,
     weapons_taught,
 )
-from designer.rules.words import join_words, shorten
+from designer.rules.words import join_words
 
 Severity = Literal["error", "warning", "note"]
 

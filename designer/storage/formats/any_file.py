@@ -20,8 +20,7 @@ from designer.storage.formats.documents import (
     read_document,
 )
 from designer.storage.formats.fight_file import FIGHTS
-from designer.storage.formats.house_file import HOUSE_RULES
-from designer.storage.formats.style_file import STYLES
+from designer.storage.formats.style_file import HOUSE_RULES, STYLES
 from designer.storage.upgrades.secrets_1 import mark_secrets
 
 CAMPAIGN = "campaign"

@@ -1,17 +1,17 @@
-"""The style file, a public format."""
+"""The files of a style and of a set of house rules, which are public formats."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from designer.rules import InputError, Style, standard_rulebook, with_entries
+from designer.rules import HouseRules, InputError, Style, standard_rulebook, with_entries
 from designer.rules.book.entries import require_colour
 from designer.rules.book.spelling import list_spellings, read_attacks, read_damage, to_id
 from designer.rules.book.style import Stats
 from designer.rules.errors import quote_input, require_within
 from designer.rules.words import as_id
-from designer.storage.file_folder import Format
+from designer.storage.file_folder import Format, make_format
 from designer.storage.formats.codec import PLAIN, Codec, OwnForm, require_type
 from designer.storage.formats.documents import (
     Document,
@@ -122,3 +122,6 @@ STYLES = Format("style", style_from_json, style_to_json)
 WITH_ENTRIES = Codec({}, entries_1.UPGRADES)
 # For values that hold styles, such as characters.
 WITH_STYLES = Codec({Style: OwnForm(_read_nested_style, style_to_json)}, entries_1.UPGRADES)
+
+
+HOUSE_RULES = make_format("house-rules", HouseRules, WITH_ENTRIES, always=("name",))

@@ -8,12 +8,12 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from designer.rules.names import whole_title
-from designer.rules.words import join_words, one_line, shorten, unused_name
+from designer.rules.names import shorten, whole_title
+from designer.rules.words import join_words, one_line, unused_name
 from designer.storage.arrivals import add_bundle, is_empty
 from designer.storage.campaigns import Campaign
 from designer.storage.formats.any_file import Bundle, bundle_to_json
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from designer.storage.library import Library
 from designer.storage.settings import file_stem
 from designer.storage.sharing import list_everything, list_for_players, pack

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolButton
 
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.storage.campaigns import Campaign, Campaigns
 from designer.ui.text_size import scaled_font
 from designer.ui.widgets import dialogs

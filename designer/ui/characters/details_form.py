@@ -20,10 +20,10 @@ from designer.rules.characters.lessons import (
     with_class,
     with_second_class,
 )
+from designer.rules.names import shorten
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.styles.secret_labels import move_secret_text, tell_notes
 from designer.rules.text.sheet import list_armor, name_armor
-from designer.rules.words import shorten
 from designer.ui.characters.filters import PlayedByField
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.other_slots import OtherSlots

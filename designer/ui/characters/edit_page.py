@@ -12,8 +12,8 @@ from designer.rules.characters.planner import LAST_PLANNED_LEVEL
 from designer.rules.characters.todo import Task, list_tasks
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 from designer.rules.fighters.sheet import arms_of, fighter_of, style_titles
+from designer.rules.names import shorten
 from designer.rules.text.sheet import make_sheet
-from designer.rules.words import shorten
 from designer.ui.characters.details_form import DetailsForm
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.sheet.play_page import lay_out_rolls, write_sheet_text

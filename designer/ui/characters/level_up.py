@@ -12,7 +12,7 @@ from designer.rules.characters.lessons import (
     usual_gain,
     why_not,
 )
-from designer.rules.characters.todo import due_lessons, ready_lessons
+from designer.rules.characters.todo import ready_lessons
 from designer.rules.text.sheet import list_improvements
 from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
@@ -36,7 +36,7 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
         self._new_level = character.level + 1
         # The character at the new level, before anything is learned there.
         self._untaught = level_up(book, character, [], 0)
-        self._planned = due_lessons(self._untaught)
+        self._planned = self._untaught.list_due(self._untaught.level)
         self._offers: list[Lesson] = list(self._planned)
         self._ticked = set(self._planned)
         self._gain = level_gain(book, character, self._new_level)

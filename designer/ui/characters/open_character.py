@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.rules import Character, InputError, Rulebook, RuleError, Style
 from designer.rules.characters.combining import list_newly_combined
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.workspace import Workspace
 
 

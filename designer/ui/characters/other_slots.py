@@ -10,8 +10,8 @@ from designer.rules.characters.gear import list_arrowheads, list_weapons_to_lear
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import forget, learn_early, make_other_lesson
 from designer.rules.characters.steps import how_learned
-from designer.rules.names import LONGEST_NAME
-from designer.rules.words import count_noun, sentence_case, shorten
+from designer.rules.names import LONGEST_NAME, shorten
+from designer.rules.words import count_noun, sentence_case
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.widgets.basics import button, check_box, label, make_tooltip
 from designer.ui.widgets.fields import DropDown, NameField, NumberField, PlusField, form

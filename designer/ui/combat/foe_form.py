@@ -22,10 +22,10 @@ from designer.rules.fighters.foe import (
     write_attack_names,
     write_damage,
 )
-from designer.rules.names import whole_title
+from designer.rules.names import shorten, whole_title
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.text.abilities import tell_foe
-from designer.rules.words import join_words, one_line, shorten
+from designer.rules.words import join_words, one_line
 from designer.storage.file_folder import new_id
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Remark, button, check_box, label, make_tooltip

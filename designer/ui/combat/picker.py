@@ -17,7 +17,8 @@ from designer.rules.characters.students import make_student
 from designer.rules.fighters.foe import correct_stock_foes
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights import party
-from designer.rules.words import count_noun, shorten
+from designer.rules.names import shorten
+from designer.rules.words import count_noun
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.foe_form import FoeDialog, keep_foe
 from designer.ui.exchange.foes_dialog import FoesDialog

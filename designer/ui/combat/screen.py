@@ -11,7 +11,7 @@ from designer.rules.book.rule_sets import BOOK, RULE_SETS
 from designer.rules.characters.character import Character
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.party import FOES_SIDE, choose_side
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.screen import Commands, Screen
 from designer.ui.widgets import dialogs

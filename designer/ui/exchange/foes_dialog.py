@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from designer.exchange.creatures import NONE_FOUND, FoeReading, read_foes
 from designer.rules import Foe, InputError
 from designer.rules.fighters.foe import write_damage
-from designer.rules.words import count_noun, shorten
+from designer.rules.names import shorten
+from designer.rules.words import count_noun
 from designer.storage.file_folder import new_id
 from designer.ui.combat.foe_form import FoeForm
 from designer.ui.exchange.text_dialog import TextDialog

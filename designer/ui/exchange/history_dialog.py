@@ -13,8 +13,9 @@ from designer.rules.book.spelling import fold_text
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights.record import Fight
+from designer.rules.names import shorten
 from designer.rules.styles.secret_labels import tell_notes
-from designer.rules.words import count_noun, shorten
+from designer.rules.words import count_noun
 from designer.storage import FileError
 from designer.storage.atomic import discard
 from designer.storage.campaign_details import Details

@@ -11,10 +11,10 @@ from designer.exchange.notes.blocks import Doubt, Reading
 from designer.exchange.reading import Findings, find_ready_made, read_styles, tell_ready_made_names
 from designer.rules import Rulebook, Style, check_style, style_numbers
 from designer.rules.book.beyond_the_book import add_beyond_the_book
-from designer.rules.names import cut_name
+from designer.rules.names import cut_name, shorten
 from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import split_secret_text
-from designer.rules.words import count_noun, one_line, shorten
+from designer.rules.words import count_noun, one_line
 from designer.storage.formats.codec import MOST_LETTERS
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.import_form import ImportForm

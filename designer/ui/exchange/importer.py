@@ -15,8 +15,9 @@ from designer.exchange.reading import read_styles
 from designer.exchange.text_files import choose_pasted_text, holds_notes, read_text_file
 from designer.rules import Character, Foe, HouseRules, Style
 from designer.rules.fights.record import Fight
+from designer.rules.names import shorten
 from designer.rules.styles.secret_labels import move_secret_text_within
-from designer.rules.words import count_noun, join_words, one_line, shorten
+from designer.rules.words import count_noun, join_words, one_line
 from designer.storage import FileError
 from designer.storage.arrivals import add_bundle, fit_to_library, read_arrivals
 from designer.storage.atomic import make_folder

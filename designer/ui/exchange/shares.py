@@ -1,21 +1,19 @@
-"""What Share has been asked to send, and what each way of sending it gives.
-
-Posts and fighters' cards bring in the combat rules, so they are imported late to keep the first
-picture quick.
-"""
+"""What Share has been asked to send, and what each way of sending it gives."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
-from designer.printing.kinds import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
+from designer.exchange.writing import to_csv, write_fighter, write_house_rules, write_style
+from designer.printing.character_pieces import make_character_pieces
 from designer.printing.layout.piece import Piece
+from designer.printing.options import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
 from designer.printing.style_pieces import make_maneuver_cards, make_style_pieces
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style
 from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
+from designer.rules.names import shorten
 from designer.rules.styles.secrets import make_players_book
-from designer.rules.words import shorten
 from designer.storage.formats.documents import Document
 from designer.storage.sharing import make_document
 from designer.ui.workspace import Workspace
@@ -100,15 +98,11 @@ class StylesShare(Share):
         return make_style_pieces(card, book, self.things, with_secrets=not self.for_players)
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
-        from designer.exchange.writing import write_style
-
         book = self.book
         styles = [replace(style, id="") for style in self.things]
         return "\n".join(write_style(book, each, markup, with_rules=with_rules) for each in styles)
 
     def write_table(self) -> str:
-        from designer.exchange.writing import to_csv
-
         return to_csv(self.book, self.things)
 
 
@@ -118,16 +112,12 @@ class CharactersShare(Share):
     cards = FIGHTER_KINDS | CHARACTER_KINDS
 
     def make_pieces(self, card: str) -> list[Piece]:
-        from designer.printing.character_pieces import make_character_pieces
-
         workspace = self.workspace
         return make_character_pieces(
             card, self.book, self.things, workspace.rule_set, with_secrets=not self.for_players
         )
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
-        from designer.exchange.writing import write_fighter
-
         book = self.book
         posts = [write_fighter(book, who, markup, with_rules=with_rules) for who in self.things]
         return "\n".join(posts)
@@ -159,8 +149,6 @@ class HouseShare(Share):
         return list(make_maneuver_cards(self.book, self.things[0].entries.maneuvers))
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
-        from designer.exchange.writing import write_house_rules
-
         return write_house_rules(self.book, self.things[0], markup)
 
 

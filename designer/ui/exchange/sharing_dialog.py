@@ -15,7 +15,7 @@ from designer.printing.layout.face import Face
 from designer.printing.layout.piece import Piece, cards_of
 from designer.printing.options import PrintOptions
 from designer.printing.pages import PrintSheet, describe_missing_glyphs, plan_sheet
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.storage import FileError
 from designer.storage.atomic import write_whole
 from designer.storage.formats.documents import MOST_BYTES

@@ -20,8 +20,9 @@ from designer.rules.book.entries import Method
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.house_entries import used_entries
 from designer.rules.combat.action import BlowDice
+from designer.rules.names import shorten
 from designer.rules.text.describe import describe_maneuver
-from designer.rules.words import join_words, shorten
+from designer.rules.words import join_words
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.manual import show_manual

@@ -14,10 +14,11 @@ from designer.rules.book.gear import LAUNCHER, SUIT, Armor, Weapon
 from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.standard import list_patterns
+from designer.rules.names import shorten
 from designer.rules.styles.guidance import describe_modifiers
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.text.describe import tag_reaction
-from designer.rules.words import count_noun, join_words, sentence_case, shorten
+from designer.rules.words import count_noun, join_words, sentence_case
 from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules

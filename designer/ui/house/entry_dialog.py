@@ -17,9 +17,9 @@ from designer.rules.book.house_rules import as_printed, new_entry_id
 from designer.rules.book.maneuver import TRIGGERS, Maneuver, Measure, Requirement
 from designer.rules.book.spelling import squash_text
 from designer.rules.combat.action import BlowDice
+from designer.rules.names import shorten
 from designer.rules.styles.secret_labels import OPEN_FIELDS
 from designer.rules.text.vocabulary import offer_parts, why_unplayable
-from designer.rules.words import shorten
 from designer.ui.house import inputs
 from designer.ui.house.entry_forms import HAS_OTHER_SAVE, ONE_BLOW, Values, fields_of, save_choice
 from designer.ui.house.parts_editor import PartsEditor

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from designer.rules import Character, HouseRules, Style
 from designer.rules.advice.house_impact import describe_impact
 from designer.rules.book.entries import Entry
-from designer.rules.words import count_noun, shorten, unused_name
+from designer.rules.names import shorten
+from designer.rules.words import count_noun, unused_name
 from designer.storage.file_folder import new_id
 from designer.ui.house.entry_dialog import EntryDialog, ManeuverDialog
 from designer.ui.widgets import dialogs

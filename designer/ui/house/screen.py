@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from designer.rules import HouseRules
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.house.entries_page import EntriesPage
 from designer.ui.house.open_house_rules import OpenHouseRules
 from designer.ui.house.value_pages import OptionsPage, TablesPage

@@ -5,8 +5,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from designer.printing.kinds import FOLIO
-from designer.printing.options import LIMITS, PAPERS, SIDES, SIZES, PrintOptions
+from designer.printing.options import FOLIO, LIMITS, PAPERS, SIDES, SIZES, PrintOptions
 from designer.printing.output import local_paper
 from designer.storage.settings import Settings
 from designer.ui.studio.sources import Source, name_players_scope

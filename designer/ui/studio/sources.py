@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import hide_schools_secrets, make_folio
-from designer.printing.kinds import (
+from designer.printing.layout.piece import Piece
+from designer.printing.options import (
     CHARACTER_KINDS,
     FIGHTER_KINDS,
     FOLIO,
@@ -17,7 +18,6 @@ from designer.printing.kinds import (
     SCHOOL_KINDS,
     PrintKind,
 )
-from designer.printing.layout.piece import Piece
 from designer.printing.style_pieces import make_style_pieces
 from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.character import DM
@@ -25,9 +25,8 @@ from designer.rules.characters.lessons import foresee
 from designer.rules.characters.school import School, gather_schools
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.record import SIDES, Fight
-from designer.rules.names import write_name
+from designer.rules.names import shorten, write_name
 from designer.rules.styles.secrets import make_players_book
-from designer.rules.words import shorten
 
 # A scope is "selected", "library", "rules", a character's level or a side of a fight.
 # The DM's copy ends with this.

@@ -7,9 +7,8 @@ from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.printing import calibration, output
-from designer.printing.kinds import FOLIO
 from designer.printing.layout.piece import Piece
-from designer.printing.options import PrintOptions
+from designer.printing.options import FOLIO, PrintOptions
 from designer.printing.output import plan_sides, set_paper, set_up_printer
 from designer.printing.pages import (
     Page,

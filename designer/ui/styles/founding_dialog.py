@@ -17,10 +17,10 @@ from designer.rules.advice.founding import (
 )
 from designer.rules.book.classes import LEVELS
 from designer.rules.characters.school import School
+from designer.rules.names import shorten
 from designer.rules.styles.secrets import list_hidden
-from designer.rules.words import count_noun, shorten
+from designer.rules.words import count_noun
 from designer.storage.file_folder import new_id
-from designer.ui.characters.culture_field import CULTURE_SETTING, recall_culture
 from designer.ui.jobs import Job
 from designer.ui.styles.school_edits import find_schools, save_story
 from designer.ui.text_size import em
@@ -70,7 +70,7 @@ class FoundingDialog(SmallDialog):
         self.highest.setValue(_USUAL_TOP_LEVEL)
         self.secret = check_box("A secret technique, which no student is taught")
         self.culture = DropDown("Names", {each.id: each.name for each in cultures})
-        self.culture.choose(recall_culture(workspace))
+        self.culture.choose(workspace.culture)
         self.outlook = label(role="muted", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.job = Job(workspace.worker, self)
@@ -228,7 +228,7 @@ class FoundingDialog(SmallDialog):
 
     def _remember(self) -> None:
         settings = self._workspace.settings
-        settings.set(CULTURE_SETTING, self.culture.chosen)
+        settings.set("npc-culture", self.culture.chosen)
         settings.set("student-class", self.student_class.chosen)
         if self.master_class.chosen:
             settings.set("npc-class", self.master_class.chosen)

@@ -6,7 +6,8 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
 from designer.rules.characters.npc import admit_pupil, bring_up_to_date, list_outdated
 from designer.rules.characters.school import School, gather_schools, with_story_of
-from designer.rules.words import count_noun, shorten
+from designer.rules.names import shorten
+from designer.rules.words import count_noun
 from designer.ui.workspace import Workspace
 
 

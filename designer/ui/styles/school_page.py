@@ -15,10 +15,10 @@ from designer.rules.characters.character import PLAYER, Character
 from designer.rules.characters.npc import list_outdated
 from designer.rules.characters.school import School, tell_progress, with_master
 from designer.rules.fighters.sheet import rank_of
-from designer.rules.names import write_name
+from designer.rules.names import shorten, write_name
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.styles.secrets import find_given_away
-from designer.rules.words import count_noun, join_words, sentence_case, shorten
+from designer.rules.words import count_noun, join_words, sentence_case
 from designer.ui.keys import list_keys
 from designer.ui.styles import school_edits
 from designer.ui.styles.picker import PickDialog

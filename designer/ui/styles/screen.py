@@ -13,9 +13,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabBar
 
 from designer.rules import RuleError, Style, roll_style
+from designer.rules.names import shorten
 from designer.rules.styles.fixes import Fix
 from designer.rules.styles.guidance import tidy_draft
-from designer.rules.words import count_noun, shorten
+from designer.rules.words import count_noun
 from designer.storage.file_folder import new_id
 from designer.ui.keys import bind_keys, list_keys
 from designer.ui.screen import Commands, StoreScreen

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.advice.duels.telling import whole_percent
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCompleter, QHeaderView, QTreeView
 
 from designer.rules.book.gear import Weapon
 from designer.rules.book.spelling import WeaponMatch, search_weapons
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.widgets.fields import LineField

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, finish_style, with_entries
 from designer.rules.characters.house_entries import used_entries
+from designer.rules.names import shorten
 from designer.rules.styles.guidance import describe_finishing, tidy_draft, why_unfinished
-from designer.rules.words import shorten
 from designer.storage import FileError
 from designer.ui.keys import bind_keys, list_keys, numbered_key
 from designer.ui.text_size import em

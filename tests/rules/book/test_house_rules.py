@@ -89,7 +89,7 @@ def test_a_cloth_in_hand_follows_its_renamed_maneuver(book):
         sash = replace(book.maneuvers["steel-cloth"], id="sash", name="Sash", rank=rank)
         return house_ruled(book, HouseRules(entries=Entries((sash,))))
 
-    style = replace(IRON_CRANE, maneuvers=("sash",))
+    style = replace(PUNCH_STYLE, maneuvers=("sash",))
     monk = attach_entries(with_sash(1), adept("monk", 9, style, weapon_in_hand="sash"))
     _, monk, _ = rename_clashing_entries(with_sash(2), monk)
     assert monk.weapon_in_hand == "sash-2"

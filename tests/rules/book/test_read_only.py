@@ -12,7 +12,7 @@ import pytest
 from designer.rules import house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import with_guests
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from tests.samples import PUNCH_RULES
 
 CHANGES = (

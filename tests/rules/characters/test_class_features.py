@@ -31,7 +31,7 @@ from designer.rules.fighters.sheet import fighter_of
 from designer.rules.text.sheet import make_sheet
 from designer.storage.formats.character_file import character_from_json, character_to_json
 from designer.storage.formats.codec import PLAIN
-from designer.storage.formats.house_file import HOUSE_RULES
+from designer.storage.formats.style_file import HOUSE_RULES
 from tests.samples import student, with_options
 
 STILL_MIND = Style(

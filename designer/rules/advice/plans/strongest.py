@@ -287,7 +287,7 @@ def _list_smaller(build: Build) -> list[Build]:
 
 def _require_answerable(book: Rulebook, question: PlanQuestion, curriculum: Curriculum) -> None:
     character = question.character
-    highest = max(character.level, last_level(book, character))
+    highest = last_level(book, character)
     if not character.level <= question.level <= highest:
         raise InputError(
             f"The level must be from {character.level} to {highest}, not {question.level}."

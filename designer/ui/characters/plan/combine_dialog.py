@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import RuleError, Style
 from designer.rules.characters import combining
-from designer.rules.names import LONGEST_NAME, cut_name
-from designer.rules.words import shorten
+from designer.rules.names import LONGEST_NAME, cut_name, shorten
 from designer.storage.file_folder import new_id
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.text_size import em

@@ -23,7 +23,8 @@ from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_in
-from designer.rules.words import join_words, shorten
+from designer.rules.names import shorten
+from designer.rules.words import join_words
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

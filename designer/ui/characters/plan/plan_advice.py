@@ -16,7 +16,7 @@ from designer.rules.advice.plans.strongest import PlanQuestion, StrongestPlan, f
 from designer.rules.characters.planner import last_level
 from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import make_fresh
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.jobs import DelayedJob, Job
 from designer.ui.text_size import em
@@ -141,7 +141,7 @@ class StrongestBar(QWidget, ShowsCharacter):
         self._shown_id = character.id
         self._shown = character
         self._forget()
-        highest = max(character.level, last_level(self._workspace.book, character))
+        highest = last_level(self._workspace.book, character)
         levels = {level: f"level {level}" for level in range(character.level, highest + 1)}
         usual = min(highest, character.level + _USUAL_LEVELS_AHEAD)
         is_kept = not is_another and self.level.chosen in levels

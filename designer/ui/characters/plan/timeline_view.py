@@ -19,7 +19,7 @@ from designer.printing.layout.emblems import style_colour
 from designer.rules import Character, Rulebook
 from designer.rules.characters.character import Plan
 from designer.rules.characters.timeline import COMBINING_NOTE, LevelRow, Milestone, build_timeline
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.characters.plan.ladder_view import draw_text
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

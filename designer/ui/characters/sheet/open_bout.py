@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject
 from designer.rules import Character
 from designer.rules.fights.alone import Bout, Dicing, Glimpse, Solo, SoloStep
 from designer.rules.fights.table_dice import Answer
+from designer.rules.names import shorten
 from designer.rules.text.alone import take_solo_step
-from designer.rules.words import shorten
 from designer.storage.bouts import keep_bouts, recall_bout
 from designer.ui.characters.open_character import OpenCharacter
 from designer.ui.combat.fight.roll_bar import SEED_BITS, Attempt, StepTaker

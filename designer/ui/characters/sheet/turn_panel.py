@@ -242,7 +242,8 @@ class TurnPanel(Stage):
 
     def _answer_question(self, typed: str) -> None:
         """A quick hand may have typed the next die already, after the sign."""
-        sign, rest = typed[0].replace("−", FAILURE_KEY), typed[1:].strip()
+        sign = typed[0].replace("−", FAILURE_KEY)
+        rest = typed[1:].strip()
         if sign not in (SUCCESS_KEY, FAILURE_KEY):
             raise InputError("Press + or Enter for yes, and − for no.")
         self._open_bout.answer(sign)
@@ -282,7 +283,8 @@ def _make_deeds(solo: Solo, options: Sequence[Option]) -> list[Deed]:
     for at, option in enumerate(options):
         does, risk = describe_option(solo, option)
         if at and options[at - 1].without_limb == option.without_limb:
-            does, risk = "The same, on that limb.", ""
+            does = "The same, on that limb."
+            risk = ""
         has_roll = option.check is not None
         deeds.append(
             Deed(option.id, option.name, does, risk, option.why_not, has_roll, option.is_usual)

@@ -12,7 +12,8 @@ from designer.rules.characters.character import Skills
 from designer.rules.characters.gear import order_weapons
 from designer.rules.fighters.arming import list_quick_arms
 from designer.rules.fighters.sheet import arms_of, style_titles
-from designer.rules.words import count_noun, join_words, shorten, write_signed
+from designer.rules.names import shorten
+from designer.rules.words import count_noun, join_words, write_signed
 from designer.ui.combat.foe_form import FoeDialog, FoeForm, keep_foe, make_foe_tooltip
 from designer.ui.combat.picker import FighterPicker, Newcomers
 from designer.ui.screen import open_share

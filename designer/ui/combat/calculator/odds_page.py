@@ -19,8 +19,9 @@ from designer.rules.fighters.arming import list_ki_on_offer, list_range_bands
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.multiverser import NO_ODDS, Cap, find_haste, list_caps
 from designer.rules.fights.options import list_circumstances
+from designer.rules.names import shorten
 from designer.rules.odds.scenario import AnyScenario, count_by_rule_set, matchup_of
-from designer.rules.words import join_words, shorten
+from designer.rules.words import join_words
 from designer.ui.combat.calculator.fighter_forms import AttackerForm, TargetForm
 from designer.ui.combat.calculator.round_page import RoundPage
 from designer.ui.combat.calculator.situation_form import (

@@ -27,10 +27,9 @@ from designer.rules.fights import encounter
 from designer.rules.fights.encounter import Group
 from designer.rules.fights.policy import list_tactics
 from designer.rules.fights.record import Fight
-from designer.rules.names import whole_title
-from designer.rules.words import shorten, unused_name
+from designer.rules.names import shorten, whole_title
+from designer.rules.words import unused_name
 from designer.storage.file_folder import new_id
-from designer.ui.characters.culture_field import recall_culture
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.foe_form import FoeDialog, FoeNote
 from designer.ui.screen import open_share
@@ -170,7 +169,7 @@ class GroupPanel(QWidget):
             store = workspace.characters
             tuned = replace(make_fresh(tuned), played_by=DM, in_party=None)
         if self._group.is_student:
-            name = roll_person(workspace.book, workspace.rng, recall_culture(workspace))
+            name = roll_person(workspace.book, workspace.rng, workspace.culture)
             tuned = replace(tuned, name=name)
         taken = {whole_title(thing) for thing in store.collection.list_own()}
         copy = replace(tuned, id=new_id(), name=unused_name(whole_title(tuned), taken))

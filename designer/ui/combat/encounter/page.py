@@ -26,7 +26,7 @@ from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights import encounter
 from designer.rules.fights.encounter import Group
 from designer.rules.fights.record import SIDES, TARGETING
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.combat.encounter.forecast_panel import ForecastPanel
 from designer.ui.combat.encounter.group_panel import GroupPanel
 from designer.ui.combat.encounter.tournament import TournamentDialog

@@ -15,8 +15,7 @@ from designer.rules.combat.state import Condition
 from designer.rules.fights import dm
 from designer.rules.fights.record import CONTROLS, Participant
 from designer.rules.fights.table_dice import read_hit_point_change
-from designer.rules.names import whole_title
-from designer.rules.words import shorten
+from designer.rules.names import shorten, whole_title
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import leave_keys_with_roll
 from designer.ui.combat.foe_form import FoeDialog, FoeNote

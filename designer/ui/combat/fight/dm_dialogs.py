@@ -16,8 +16,9 @@ from designer.rules.fights import dm
 from designer.rules.fights.dm import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.live import Step
 from designer.rules.fights.record import SIDES
+from designer.rules.names import shorten
 from designer.rules.text.conditions import describe_modifiers
-from designer.rules.words import sentence_case, shorten
+from designer.rules.words import sentence_case
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button

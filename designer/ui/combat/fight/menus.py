@@ -12,13 +12,15 @@ from designer.rules.combat.state import ROUNDS
 from designer.rules.fights import dm, playing, steps
 from designer.rules.fights.party import can_rest, list_party
 from designer.rules.fights.record import GANG_UP, SIDES, SPREAD, Fight, Participant
+from designer.rules.names import shorten
 from designer.rules.text.abilities import describe_effects
-from designer.rules.words import shorten
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.log_view import LogShare, list_cast
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roster import Roster
 from designer.ui.exchange.sharing_dialog import SharingDialog
+from designer.ui.studio.sources import FightSource
+from designer.ui.studio.studio import Studio
 from designer.ui.widgets.basics import (
     Button,
     escape_ampersands,
@@ -184,9 +186,6 @@ class FightChooser(QWidget):
         self.fights.show_choices(names | {fight.id: shorten(fight.title)}, fight.id)
 
     def print_cards(self) -> None:
-        from designer.ui.studio.sources import FightSource
-        from designer.ui.studio.studio import Studio
-
         workspace = self._open_fight.workspace
         source = FightSource(workspace.book, self._open_fight.fight, workspace.rule_set)
         Studio(self, workspace.settings, source).open()

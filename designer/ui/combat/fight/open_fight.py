@@ -22,9 +22,10 @@ from designer.rules.fights.who_rolls import (
     list_typed,
     set_side_control,
 )
+from designer.rules.names import shorten
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step
-from designer.rules.words import join_words, shorten, unused_name
+from designer.rules.words import join_words, unused_name
 from designer.storage import undo
 from designer.storage.file_folder import new_id
 from designer.ui.combat.fight.roll_bar import SEED_BITS, Attempt, PendingStep, StepTaker

@@ -16,7 +16,7 @@ from designer.rules.fights.playing import begin_round
 from designer.rules.fights.record import Participant
 from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted
 from designer.rules.fights.who_rolls import list_typed_sides
-from designer.rules.words import shorten
+from designer.rules.names import shorten
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import Prompt, Stage, leave_keys_with_roll
