@@ -177,7 +177,10 @@ class MainWindow(QMainWindow):
         )
 
     def _apply_theme(self) -> None:
-        theme.apply_theme(self.settings.get("theme", "system"))
+        theme.apply_theme(self, self.settings.get("theme", "system"))
+        if self.has_settled:
+            # Text that is written as markup has its colours in it, so each screen must write again.
+            self.workspace.rules_changed.emit()
 
     def _fill_frame(self) -> None:
         self._body.addWidget(self.view, 1)

@@ -1,13 +1,14 @@
 """Warm paper and ink with one vermilion accent, and its dark twin."""
 
 from dataclasses import asdict, dataclass
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.printing.layout.colours import make_readable
 
@@ -96,20 +97,30 @@ def theme() -> Theme:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def apply_theme(choice: str) -> None:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
+def apply_theme(window: QWidget, choice: str) -> None:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colours = DARK if choice == "dark" or (choice != "light" and system_is_dark) else LIGHT
-    if app.styleSheet() and theme() is colours:
-        return
+    QApplication.setPalette(_make_palette(colours))
+    dress_window(window)
+
+
+def dress_window(window: QWidget) -> None:
+    """Give it the style sheet, which its dialogs and menus inherit. A completer's list does not.
+
+    Were the sheet the application's, it would be applied again each time that one widget is put
+    in another, which doubles the time that a screen takes to build.
+    """
+    sheet = _write_sheet(theme())
+    if window.styleSheet() != sheet:
+        window.setStyleSheet(sheet)
+
+
+@cache
+def _write_sheet(colours: Theme) -> str:
     resources = files("designer.resources")
-    app.setPalette(_make_palette(colours))
     icons = Path(str(resources / "icons")).as_posix()
     sheet = Template((resources / "theme.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(asdict(colours), icons=icons))
-    # The first sheet brings back the fonts that Windows and macOS have for menus and lists.
-    app.setFont(app.font())
+    return sheet.substitute(asdict(colours), icons=icons)
 
 
 def _make_palette(colours: Theme) -> QPalette:

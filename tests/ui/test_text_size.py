@@ -1,12 +1,12 @@
 import pytest
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QApplication
 
 from designer.ui import app, theme
 from designer.ui.main_window import MainWindow
 from designer.ui.text_size import em, set_text_size, suitable_pixels
-from tests.ui.driving import dialog_of, keys, settle, type_over
+from tests.ui.driving import dialog_of, edit_page, keys, settle, type_over
 
 
 @pytest.mark.parametrize(
@@ -45,11 +45,18 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
         set_text_size(0)
 
 
-def test_menus_and_lists_have_the_apps_font_whatever_the_system_gives_them(qapp):
-    set_text_size(0)
+def test_menus_and_lists_have_the_apps_font_whatever_the_system_gives_them(qapp, start):
+    qapp.setFont(QFont("Tahoma", 8))
     kinds = ("QMenuBar", "QMenu", "QAbstractItemView")
     for kind in kinds:
         qapp.setFont(QFont("Tahoma", 8), kind)
-    theme.apply_theme("dark")
-    theme.apply_theme("light")
+    start()
     assert [qapp.font(kind).family() for kind in kinds] == ["Source Sans 3"] * 3
+
+
+def test_written_text_takes_the_new_colours_at_once(window):
+    window.screens.add_sample_character()
+    maneuvers = edit_page(window.screens.characters).maneuvers
+    for choice, colours in (("Dark", theme.DARK), ("Light", theme.LIGHT)):
+        next(each for each in window.findChildren(QAction) if each.text() == choice).trigger()
+        assert colours.muted in maneuvers.toHtml()

@@ -83,7 +83,7 @@ def _may_be_a_command(event: QKeyEvent) -> bool:
 
 
 def _show_message(field: QWidget, message: str) -> None:
-    QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), message)
+    QToolTip.showText(field.mapToGlobal(field.rect().bottomLeft()), message, field)
     QApplication.sendEvent(field, QStatusTipEvent(message))
 
 

@@ -10,7 +10,7 @@ from designer.rules.book.gear import Weapon
 from designer.rules.book.spelling import WeaponMatch, search_weapons
 from designer.rules.names import shorten
 from designer.ui.text_size import em
-from designer.ui.theme import theme
+from designer.ui.theme import dress_window, theme
 from designer.ui.widgets.fields import LineField
 
 _MOST_ROWS_IN_SIGHT = 12
@@ -53,6 +53,7 @@ class SearchLine(LineField):
         raise NotImplementedError
 
     def show_matches(self) -> None:
+        dress_window(self.popup)
         matches = self.find_matches()
         self._has_matches = bool(matches)
         self._model.setRowCount(0)

@@ -1,6 +1,7 @@
 """The Review step: the style's name and story, stated numbers, and the last check."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -17,7 +18,7 @@ from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
 from designer.ui.styles.strength_panel import StrengthPanel
 from designer.ui.text_size import em
-from designer.ui.theme import theme
+from designer.ui.theme import dress_window, theme
 from designer.ui.widgets.basics import Remark, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.fields import LineField, NameField, NumberField, form
@@ -106,7 +107,9 @@ class StatedNumbers(QWidget):
         self.damage = LineField("Damage", "1d6")
         self.body_part = LineField("Body part", "Hand")
         body_parts = dict.fromkeys(method.body_part for method in draft.book.principal_methods)
-        self.body_part.setCompleter(QCompleter(list(body_parts), self))
+        completer = QCompleter(list(body_parts), self)
+        dress_window(cast(QWidget, completer.popup()))
+        self.body_part.setCompleter(completer)
         self._fault_label = Remark("error")
         fields = row(
             label("AC"),
