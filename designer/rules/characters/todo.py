@@ -41,6 +41,8 @@ from designer.rules.words import count_noun, join_words
 
 # A name in a remedy's label has to fit on a button.
 LONGEST_LABEL = 30
+# Of the lessons that are ready, so many get a button.
+MOST_READY = 4
 
 
 @dataclass(frozen=True)
@@ -333,12 +335,18 @@ def _check_for_gaps(ledger: Ledger) -> Iterator[Task]:
 def _check_for_spending(ledger: Ledger, due: list[Lesson]) -> Iterator[Task]:
     """Yield the lessons that are ready, and the slots left. Those `due` have a button already."""
     listed = {lesson.key for lesson in due}
-    for lesson in ready_lessons(ledger.book, ledger.character):
-        if lesson.key not in listed:
-            name = ledger.name(lesson)
-            learned = learn_early(ledger.book, ledger.character, lesson)
-            remedy = (f"Learn {shorten(name, LONGEST_LABEL)}", learned)
-            yield Task("ready", "note", f"{name} is ready to learn.", (remedy,))
+    ready = [
+        each for each in ready_lessons(ledger.book, ledger.character) if each.key not in listed
+    ]
+    remedies = []
+    for lesson in ready[:MOST_READY]:
+        learned = learn_early(ledger.book, ledger.character, lesson)
+        remedies.append((f"Learn {shorten(ledger.name(lesson), LONGEST_LABEL)}", learned))
+    if ready:
+        rest = " The Plan tab has them all." if len(ready) > MOST_READY else ""
+        verb = "is" if len(ready) == 1 else "are"
+        message = f"{count_noun(len(ready), 'lesson')} {verb} ready to learn.{rest}"
+        yield Task("ready", "note", message, tuple(remedies))
     saved = ledger.saved(ledger.character.level)
     if saved > 0:
         slots = count_noun(saved, "proficiency slot")

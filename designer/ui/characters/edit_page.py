@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QSlider, QTreeWidget, QTreeWidgetItem
 from designer.rules.characters.house_entries import tell_house_rules
 from designer.rules.characters.lessons import at_level
 from designer.rules.characters.planner import LAST_PLANNED_LEVEL
-from designer.rules.characters.todo import Task, list_tasks
+from designer.rules.characters.todo import MOST_READY, Task, list_tasks
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES, AttackLine
 from designer.rules.fighters.sheet import arms_of, fighter_of, style_titles
 from designer.rules.names import shorten
@@ -113,7 +113,7 @@ class EditPage(QWidget, ShowsCharacter):
         self.rolls_to_hit = {armor_class: label(bold=True) for armor_class in SHOWN_ARMOR_CLASSES}
         self.weapons = _make_weapon_table()
         self.maneuvers = Prose("Maneuvers")
-        self.todo = NoteList()
+        self.todo = NoteList(MOST_READY)
         self._lay_out()
 
         self.in_use.activated.connect(self._switch_style)

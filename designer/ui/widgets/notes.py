@@ -18,7 +18,6 @@ from designer.ui.widgets.basics import button, escape_ampersands, label
 from designer.ui.widgets.emblem import EmblemView
 from designer.ui.widgets.layouts import Item, column, put_in_scroll_area, row, with_role
 
-_MOST_REMEDIES = 2
 _MARGIN = 0.55
 _NARROWEST_EMS = 16
 _BORDER_PIXELS = 1
@@ -51,7 +50,7 @@ def make_problem_notes(
 class _NoteRow(QWidget):
     fix_pointed_at = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, most_remedies: int) -> None:
         super().__init__()
         self.note = Note("note", "")
         self._sign = EmblemView("note", 1.15, lambda theme: theme.of_severity(self.note.sign))
@@ -59,7 +58,7 @@ class _NoteRow(QWidget):
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.buttons: list[QPushButton] = []
         self._button_row = row(gap=0.3)
-        for index in range(_MOST_REMEDIES):
+        for index in range(most_remedies):
             remedy_button = button("", partial(self._apply_remedy, index), "small")
             # Otherwise a long one would widen the panel.
             remedy_button.setMinimumWidth(em(3))
@@ -141,11 +140,11 @@ class NoteList(QWidget):
     # With the fix whose button has the mouse or the focus, or with None.
     fix_pointed_at = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, most_remedies: int = 2) -> None:
         super().__init__()
         self.notes: Sequence[Note] = ()
         # Rows are reused: building widgets would take most of a frame.
-        self._rows = [_NoteRow()]
+        self._rows = [_NoteRow(most_remedies)]
         self._rows[0].hide()
         self._rows[0].fix_pointed_at.connect(self.fix_pointed_at)
         self._column = column(self._rows[0], None, gap=0.4)
@@ -174,7 +173,7 @@ class NoteList(QWidget):
 
     def _add_row(self) -> None:
         last_button = self._rows[-1].buttons[-1]
-        new_row = _NoteRow()
+        new_row = _NoteRow(len(self._rows[0].buttons))
         self._column.insertWidget(len(self._rows), new_row)
         self._rows.append(new_row)
         new_row.fix_pointed_at.connect(self.fix_pointed_at)

@@ -17,7 +17,7 @@ def test_to_do_dates_a_level_5_monks_lessons_from_the_start(book):
     monk = student("monk", 5, "kung-fu", learned=[(1, "kung-fu")])
     for _ in range(5):
         task = next(each for each in list_tasks(book, monk, {}) if each.code == "ready")
-        ((_, monk),) = task.remedies
+        _, monk = task.remedies[0]
     # The style and two maneuvers are free, and two slots a level can go to it.
     assert [lesson.level for lesson in monk.lessons] == [1, 1, 1, 1, 1, 2]
 

@@ -111,10 +111,11 @@ def test_a_locked_maneuver_says_when_a_slot_comes(book):
 
 def test_what_is_left_to_do(book):
     character = student("bushi", 1, "karate", learned=[KARATE])
-    *ready, unspent = list_tasks(book, character, book.styles)
+    ready, unspent = list_tasks(book, character, book.styles)
     assert unspent.message == "You have 3 proficiency slots to spend or save."
     names = ("Circle Kick", "Feint", "Iron Fist", "Meditation")
-    assert [task.message for task in ready] == [f"{name} is ready to learn." for name in names]
+    assert ready.message == "4 lessons are ready to learn."
+    assert [label for label, _ in ready.remedies] == [f"Learn {name}" for name in names]
 
 
 def test_the_sheet_at_an_earlier_level_leaves_later_lessons_out(book):
