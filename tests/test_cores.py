@@ -37,6 +37,7 @@ def share(tmp_path, then):
     return dict(cores.share_out(work, range(4), ignore_progress))
 
 
+@pytest.mark.long
 def test_a_helper_takes_the_last_items(tmp_path):
     results = share(tmp_path, str)
     assert (len(results), results[0], results[3]) == (4, 0, "3")

@@ -34,6 +34,7 @@ def test_refusals(run, words, status, cause):
     assert cause in result.err
 
 
+@pytest.mark.long
 def test_the_strongest_plan_as_json(run):
     (result,) = run("plan", "karate", "--class", "fighter", "--strongest", 2, "--json").json
     assert result["level"] == 2

@@ -87,6 +87,7 @@ def find_lost_words(seed, count):
                 yield changed
 
 
+@pytest.mark.long
 def test_every_word_and_number_is_used_kept_or_flagged():
     assert list(find_lost_words(seed=19, count=500)) == []
 

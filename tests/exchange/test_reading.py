@@ -171,6 +171,7 @@ WORDS = (
 )
 
 
+@pytest.mark.long
 @settings(max_examples=250)
 @given(st.integers(0, 10**6), WORDS.filter(str.strip), WORDS, WORDS, WORDS)
 def test_each_export_reads_back_as_the_same_style(seed, name, master, notes, secret):
@@ -216,6 +217,7 @@ def test_users_text_stays_text():
     assert to_markdown(BOOK, style).startswith(r"## \=HYPERLINK(1) \<b\>\[x\](y)\</b\>")
 
 
+@pytest.mark.long
 @settings(max_examples=200)
 @given(st.integers(0, 10**9))
 def test_no_text_makes_the_reader_crash(seed):

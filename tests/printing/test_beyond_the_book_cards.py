@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from designer.printing.maneuver_card import lay_out_maneuver_card
 from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, house_ruled, roll_style
@@ -11,6 +13,7 @@ from tests.printing.test_style_card import POKER
 from tests.printing.wordiest import LONG_MASTER
 
 
+@pytest.mark.long
 def test_a_rolled_style_of_eleven_maneuvers_is_one_poker_card(book):
     book = house_ruled(book, beyond_the_book())
     rng = Random(1)

@@ -100,6 +100,7 @@ def test_many_hit_points_share_their_boxes(book, hit_points, boxes):
     assert ("Each box is" in read([face])) == (boxes != hit_points)
 
 
+@pytest.mark.long
 def test_every_rolled_npc_and_stock_foe_is_one_tidy_card(book, monkeypatch):
     # Finding tactics takes duels, so every card gets the longest that any of these has.
     monkeypatch.setattr(fighter_card, "tell_usual_tactics", lambda *_: LONG_TACTICS)

@@ -40,6 +40,7 @@ def kill_savers(home, times):
         assert len(style.notes) == 150_000
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="It kills forked processes.")
 def test_killing_a_saving_process_200_times_leaves_every_file_whole(home):
     FileFolder(home, STYLES).save(replace(CRANE, notes="x" * 150_000))

@@ -27,6 +27,7 @@ def wait_for_advice(qtbot, page):
     qtbot.waitUntil(lambda: not page.advice.job.is_working, timeout=LONG)
 
 
+@pytest.mark.long
 def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, window):
     keys(window, "Ctrl+M")
     order = dialog_of(window)
@@ -66,6 +67,7 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     assert page.advice.use.isEnabled()
 
 
+@pytest.mark.long
 def test_a_limit_on_falling_changes_the_advice(qtbot, window):
     window.screens.styles.reveal(["tae-kwon-do"])
     press(window.screens.styles, "Odds")
@@ -111,6 +113,7 @@ def test_wishes_that_clash_offer_one_to_drop(qtbot, window):
     assert ["hurl" in style.maneuvers for style in order.styles] == [True] * 5
 
 
+@pytest.mark.long
 def test_the_planner_shows_what_learning_adds(qtbot, window):
     window.screens.show_screen(window.screens.characters)
     window.screens.characters.add("Add", [student("fighter", 5, "tae-kwon-do", id="k")])
@@ -120,6 +123,7 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
     assert "It raises your chance to win a duel from" in planner.step.rules.toPlainText()
 
 
+@pytest.mark.long
 def test_the_strongest_plan_is_found_and_taken_up_with_one_click(qtbot, window):
     screen = window.screens.characters
     window.screens.show_screen(screen)
@@ -139,6 +143,7 @@ def test_the_strongest_plan_is_found_and_taken_up_with_one_click(qtbot, window):
     assert "iron-fist" in [lesson.subject for lesson in screen.current.plan.lessons]
 
 
+@pytest.mark.long
 def test_add_a_style_shows_what_each_would_add(qtbot, window):
     screen = window.screens.characters
     window.screens.show_screen(screen)
@@ -150,6 +155,7 @@ def test_add_a_style_shows_what_each_would_add(qtbot, window):
     assert dialog.summarize(window.workspace.book.styles["karate"]).tag.endswith("to win")
 
 
+@pytest.mark.long
 def test_two_plans_are_compared_by_what_they_lead_to(qtbot, window):
     window.screens.show_screen(window.screens.characters)
     window.screens.characters.add(
@@ -179,6 +185,7 @@ def test_strength_begins_with_duels_and_forgets_them_for_another_class(qtbot, wi
     assert "So far" not in panel.verdict.toPlainText()
 
 
+@pytest.mark.long
 def test_one_click_takes_up_the_style_and_the_plan_of_the_best_round(qtbot, window):
     both = adept("fighter", 5, "tae-kwon-do", "karate", id="k", style_in_use="tae-kwon-do")
     window.screens.show_screen(window.screens.characters)

@@ -44,6 +44,7 @@ def level_up_to(screen, level):
         press(dialog, "Level up")
 
 
+@pytest.mark.long
 def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     screen = new_character(window, "Kenji", "Samurai")
     for style in ("Karate", "Tae Kwon Do"):
@@ -71,6 +72,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
     assert (len(library), len(screen.current.styles)) == (4, 2)
 
 
+@pytest.mark.long
 def test_a_combination_is_planned_and_joins_the_library_when_it_is_learned(
     window, book, user, tmp_path
 ):
@@ -108,6 +110,7 @@ def test_the_timeline_opens_at_the_present_level(window):
     assert timeline.viewport().rect().contains(timeline.visualRect(timeline.rows.index(19, 0)))
 
 
+@pytest.mark.long
 def test_a_monk_goes_from_1_to_12(window):
     screen = new_character(window, "Tao", "Monk")
     add_style(screen, "Kung-Fu")
@@ -287,6 +290,7 @@ def test_the_sheet_the_plan_and_the_deck_print(window, user, tmp_path):
     assert "3d10+2" in printed(studio, user.path)
 
 
+@pytest.mark.long
 def test_a_master_and_three_students_in_one_step(qtbot, window, user, tmp_path):
     window.screens.show_screen(screen := window.screens.characters)
     press(screen, "Roll NPCs…")

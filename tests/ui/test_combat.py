@@ -110,6 +110,7 @@ def test_what_cannot_be_used_is_greyed_with_the_reason(odds):
     assert odds.slots.rows.shown[0].title == "Flying Kick"
 
 
+@pytest.mark.long
 def test_the_rule_sets_stand_side_by_side_and_looking_at_one_changes_nothing(window, odds):
     window.screens.characters.add("Add", [adept("fighter", 7, "karate", id="k")])
     enter(odds.attacker.level, 7)

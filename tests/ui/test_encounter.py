@@ -57,6 +57,7 @@ def tick(tactics, name):
     settle()
 
 
+@pytest.mark.long
 def test_a_mirror_match_is_even_and_no_stale_figure_is_shown(qtbot, window, page):
     assert page.outlook.course.text().startswith("Add someone to each side")
     for picker in page.pickers:
@@ -75,6 +76,7 @@ def test_a_mirror_match_is_even_and_no_stale_figure_is_shown(qtbot, window, page
     assert list_titles(page, 1) == ["Level 1 fighter of Karate 2"]
 
 
+@pytest.mark.long
 def test_tactics_are_put_in_order_by_hand(qtbot, page):
     page.add(1, [(OGRE, 1)])
     page.add(0, [(adept("fighter", 5, "karate", hit_points=9), 1)])
@@ -88,6 +90,7 @@ def test_tactics_are_put_in_order_by_hand(qtbot, page):
     assert page.lists[0].rows.shown[0].tactics == "Karate, unarmed. Feint first, then Circle Kick."
 
 
+@pytest.mark.long
 def test_the_party_and_a_school_are_made_hard_and_run_after_a_restart(qtbot, start, window, book):
     style = book.styles["kung-fu"]
     school = [replace(roll_npc(book, Random(n), style, "bushi", 1), id=f"n{n}") for n in range(2)]
@@ -157,6 +160,7 @@ def test_a_new_encounter_is_opened_while_a_number_is_being_typed(window, page):
     assert read_fight(window).participants == ()
 
 
+@pytest.mark.long
 def test_surprise_and_ganging_up_change_the_figure_and_go_on_to_the_fight(qtbot, window, page):
     for side in (0, 1):
         page.add(side, [(replace(OGRE, hit_points=19), 2)])
@@ -173,6 +177,7 @@ def test_surprise_and_ganging_up_change_the_figure_and_go_on_to_the_fight(qtbot,
     assert {fight.participant(turn.who).side for turn in fight.turns} == {0}
 
 
+@pytest.mark.long
 def test_a_box_keeps_the_app_from_spending_ki(qtbot, window, page):
     page.add(0, [(adept("samurai", 4, "karate", hit_points=20), 1)])
     page.add(1, [(replace(OGRE, hit_points=19), 2)])

@@ -54,6 +54,7 @@ def duel(window):
     return table
 
 
+@pytest.mark.long
 def test_a_round_of_five_attacks_against_four_foes_takes_under_25_keys(window):
     foes = [replace(CLUMSY, name=f"Bandit {number}") for number in range(4)]
     table = WindowTable(window, [artist("Wu", attacks=3), artist("Bo")], foes)
@@ -128,6 +129,7 @@ def test_a_bandit_is_offered_only_what_can_matter(window):
     assert list(table.page.acting.situation.more.ticks) == ["darkness", "facing"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("key", ["F5", "F6"])
 def test_one_key_plays_and_one_undo_takes_it_back(window, duel, key):
     choose(duel.page.controls[1], "The app rolls")
@@ -183,6 +185,7 @@ def test_minus_six_is_six_damage(duel):
     assert duel.page.bar.roll.hasFocus()
 
 
+@pytest.mark.long
 def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window):
     table = WindowTable(window, [artist("Wu", "eagle-claw", attacks=1)], [CLUMSY])
     table.start()
@@ -201,6 +204,7 @@ def test_a_fight_is_had_again_and_the_old_one_kept(window, duel):
     assert len(window.workspace.fights.things) == 2
 
 
+@pytest.mark.long
 def test_a_weapon_is_changed_and_the_next_round_begun_without_the_mouse(window):
     table = WindowTable(window, [artist("Wu", holding="daikyu", weapons=("sai",))], [LIZARD])
     table.page.focus_next_step()
@@ -213,6 +217,7 @@ def test_a_weapon_is_changed_and_the_next_round_begun_without_the_mouse(window):
     assert (table.fight.round, table.actor) == (2, "Lizard")
 
 
+@pytest.mark.long
 def test_a_question_is_answered_with_one_key(window):
     table = WindowTable(window, [Character("Lin", "monk", 1)], [LIZARD])
     keys(window, "F2")
@@ -226,6 +231,7 @@ def test_a_question_is_answered_with_one_key(window):
     assert table.hit_points("Lin") == 8
 
 
+@pytest.mark.long
 def test_the_defender_is_asked_whether_to_parry_unless_the_app_plays_it(window):
     wu = artist("Wu", "parry", "scissors")
     foes = [replace(LIZARD, attacks=2), TIGER]
@@ -254,6 +260,7 @@ def test_a_second_target_is_offered_only_for_an_action_that_has_one(window):
     assert (table.hit_points("Lizard"), table.hit_points("Tiger")) == (39, 38)
 
 
+@pytest.mark.long
 def test_minus_fails_the_save_against_a_natural_20(duel):
     say(duel, "20\n1\n-")
     say(duel, "+")

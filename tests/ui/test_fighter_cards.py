@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from designer.rules import roll_style
 from designer.rules.characters.character import PLAYER
 from designer.rules.characters.npc import roll_npc
@@ -22,6 +24,7 @@ def open_studio(window, characters):
     return dialog_of(window)
 
 
+@pytest.mark.long
 def test_eight_npcs_start_as_eight_cards_and_a_hero_as_a_sheet(window, book, qtbot):
     rng = Random(8)
     styles = [roll_style(book, rng) for _ in range(8)]

@@ -49,6 +49,7 @@ class TestInTheWindow(WorkedCases):
     pass
 
 
+@pytest.mark.long
 def test_two_holds_a_useless_limb_a_change_of_style_and_a_tie(start, window, play):
     wu = artist("Wu", "immobilizing", "incapacitator", "choke-hold")
     kim = replace(adept("fighter", 5, "tae-kwon-do", hit_points=30), name="Kim")

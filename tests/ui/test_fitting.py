@@ -82,6 +82,7 @@ def list_faults(top, window):
             yield f"The list “{view.accessibleName()}” has no room."
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pixels", [14, 17, 19, 22])
 def test_every_scene_fits_with_nothing_cut_off(start_at, pixels):
     window = start_at(pixels)
@@ -107,6 +108,7 @@ def measure_places(top):
     return {each: each.mapTo(top, QPoint()) for kind in kinds for each in list_shown(top, kind)}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("pixels", [14, 22])
 def test_hovering_moves_nothing(start_at, pixels):
     window = start_at(pixels)

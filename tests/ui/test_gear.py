@@ -245,6 +245,7 @@ def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
     assert re.search(r"Katana\S* 1, then 2 1d10\+3 / 1d12\+3", text)
 
 
+@pytest.mark.long
 def test_removing_a_weapon_leaves_the_rest_of_the_window_working(window):
     screen = keep(window, student("monk", 4))
     slots = edit_page(screen).form.other_slots

@@ -1,5 +1,6 @@
 """The whole weapon list in the wizard, and weapons, armor and stock foes under house rules."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -43,6 +44,7 @@ def test_a_weapon_found_in_the_wizard_gets_a_tile(window):
     page.search.popup.hide()
 
 
+@pytest.mark.long
 def test_an_entry_that_is_applied_untouched_stays_as_printed(window):
     book = window.workspace.book
     for table in ("weapons", "armor", "classes"):

@@ -71,6 +71,7 @@ def visit_everything(window):
         dialog.reject()
 
 
+@pytest.mark.long
 def test_no_two_shortcuts_clash(platform, start):
     seen = set()
     for top in visit_everything(start()):
@@ -171,6 +172,7 @@ window.close()
 """
 
 
+@pytest.mark.long
 def test_files_dropped_on_the_dock_open_before_and_after_the_start(tmp_path, monkeypatch):
     paths = [tmp_path / "early.json", tmp_path / "late.json"]
     for path in paths:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -114,6 +115,7 @@ def walk(window, name):
     yield from visit_dialog("maneuver")
 
 
+@pytest.mark.long
 def test_long_names_widen_nothing(window):
     too_wide = {}
     for place, widget in walk(window, "W" * 500):

@@ -66,6 +66,7 @@ def test_every_pattern_can_be_played(pattern):
     assert (why_unplayable(BOOK, pattern), pattern.is_text_only) == ("", False)
 
 
+@pytest.mark.long
 def test_a_maneuver_that_is_applied_untouched_stays_as_it_was(window):
     window.screens.house.open_rules.enact("On", add_beyond_the_book(PUNCH_RULES))
     book = window.workspace.book

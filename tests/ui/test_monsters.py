@@ -1,5 +1,7 @@
 """Monsters in the window: the form, and the stock foes wherever a foe is added."""
 
+import pytest
+
 from designer.rules import Foe
 from designer.rules.fighters.foe import RoutineAttack
 from tests.rules.fights.table import LIZARD, artist
@@ -59,6 +61,7 @@ def test_a_stock_foe_is_the_target_of_the_odds(window):
     assert not odds.target.form.notes.isVisible()
 
 
+@pytest.mark.long
 def test_stock_foes_are_added_by_name_and_number(qtbot, window):
     page = open_encounter(window)
     pick_fighter(page.pickers[0], "2 bandits")

@@ -63,6 +63,7 @@ class EveningInTheWindow(Evening):
         settle()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_edits_undos_outside_changes_and_restarts_lose_nothing(start, home, seed):
     evening = EveningInTheWindow(start, home, seed)

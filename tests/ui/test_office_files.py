@@ -60,6 +60,7 @@ def drop(window, user, path):
     settle()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("bring_in", [choose, drop])
 def test_open_and_drop_read_each_kind_and_refuse_the_others(window, user, tmp_path, bring_in):
     first_names = {"notes.docx": "Grey Heron", "styles.xlsx": "Otter", "styles.ods": "Otter"}

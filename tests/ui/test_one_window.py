@@ -117,6 +117,7 @@ def crane(tmp_path):
     return path
 
 
+@pytest.mark.long
 def test_a_second_start_hands_over_a_relative_path(first, launch, crane, home):
     first.ask("window.showMinimized()")
     assert launch(crane.name, folder=crane.parent).hands_over()
@@ -126,6 +127,7 @@ def test_a_second_start_hands_over_a_relative_path(first, launch, crane, home):
     assert {path.suffix for path in home.rglob("*") if not path.is_dir()} == {".json"}
 
 
+@pytest.mark.long
 def test_starts_at_the_same_moment_give_one_window(launch, crane):
     starts = [launch(crane) for _ in range(3)]
     heard = [each.hear() for each in starts]
@@ -133,6 +135,7 @@ def test_starts_at_the_same_moment_give_one_window(launch, crane):
     starts[heard.index("window")].wait_until("names.count('Crane') == 1")
 
 
+@pytest.mark.long
 def test_a_crash_leaves_nothing_in_the_way(first, launch):
     assert launch().hands_over()
     first.process.kill()
@@ -141,6 +144,7 @@ def test_a_crash_leaves_nothing_in_the_way(first, launch):
     assert launch().hands_over()
 
 
+@pytest.mark.long
 def test_quitting_leaves_nothing_behind(first, launch, runtime):
     assert launch().hands_over()
     first.ask("window.close()")
@@ -148,6 +152,7 @@ def test_quitting_leaves_nothing_behind(first, launch, runtime):
     assert [path for path in runtime.rglob("*") if not path.is_dir()] == []
 
 
+@pytest.mark.long
 def test_commands_and_other_libraries_run_beside_the_window(first, launch, tmp_path, monkeypatch):
     command = [sys.executable, "-m", "designer", "check", "karate"]
     assert b"Karate" in subprocess.run(command, capture_output=True, check=True).stdout
@@ -155,6 +160,7 @@ def test_commands_and_other_libraries_run_beside_the_window(first, launch, tmp_p
     assert launch().hear() == "window"
 
 
+@pytest.mark.long
 def test_the_window_of_another_text_size_is_still_the_one(first, launch, crane):
     first.ask("window.setObjectName('old'), window.reopening_wanted.emit()")
     first.wait_until("window.objectName() != 'old'")
@@ -162,6 +168,7 @@ def test_the_window_of_another_text_size_is_still_the_one(first, launch, crane):
     first.wait_until("'Crane' in names")
 
 
+@pytest.mark.long
 def test_files_wait_until_a_dialog_is_closed(first, launch, crane):
     first.ask("window.screens.styles.new()")
     assert launch(crane).hands_over()
@@ -171,6 +178,7 @@ def test_files_wait_until_a_dialog_is_closed(first, launch, crane):
     first.wait_until("'Crane' in names")
 
 
+@pytest.mark.long
 @on_unix
 def test_a_stuck_window_is_reported_and_keeps_its_library(first, launch, crane, runtime):
     assert launch().hands_over()

@@ -64,6 +64,7 @@ def page(window, book):
     return window.screens.styles.details.school
 
 
+@pytest.mark.long
 def test_a_town_goes_with_one_undo_and_its_names_are_remembered(qtbot, window, book):
     keys(window, "Ctrl+Shift+R")
     dialog = dialog_of(window)
@@ -206,6 +207,7 @@ def test_undo_takes_back_a_story_that_is_still_being_typed(window, page):
     assert (page.story.notes.toPlainText(), find_school(window).style.notes) == (CRANE.notes,) * 2
 
 
+@pytest.mark.long
 def test_each_selected_character_is_copied_as_a_paragraph(window, page, user):
     window.screens.show_screen(window.screens.characters)
     window.screens.characters.list.selectAll()

@@ -172,6 +172,7 @@ def assert_no_secret(name, text):
         assert PRINTED_SECRET not in letters, name
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_path, seed):
     planted = plant_secrets(book, Random(seed))
@@ -184,6 +185,7 @@ def test_nothing_for_a_player_holds_a_planted_secret(book, window, user, tmp_pat
     assert looked_in == {*KINDS, *SCHOOL_KINDS, *CHARACTER_KINDS, *files}
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("qapp")
 def test_the_command_line_keeps_secrets_unless_they_are_asked_for(book, tmp_path, capsys):
     planted = plant_secrets(book, Random(0))
@@ -202,6 +204,7 @@ def test_the_command_line_keeps_secrets_unless_they_are_asked_for(book, tmp_path
         assert_no_secret(layout, capsys.readouterr().out)
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("qapp")
 def test_the_command_line_keeps_a_fighters_secrets_unless_they_are_asked_for(book, tmp_path):
     planted = plant_secrets(book, Random(0))
@@ -220,6 +223,7 @@ def test_the_command_line_keeps_a_fighters_secrets_unless_they_are_asked_for(boo
             assert f"{MARK} touch" in " ".join(read_pdf_text(pdf).lower().split())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("source", ["library", "files"])
 def test_a_folio_from_the_command_line_keeps_secrets_unless_they_are_asked_for(
     book, window, home, tmp_path, source
@@ -242,6 +246,7 @@ def test_a_folio_from_the_command_line_keeps_secrets_unless_they_are_asked_for(
         assert_no_secret("handout", handout)
 
 
+@pytest.mark.long
 def test_the_studio_offers_the_full_deck_with_secrets_but_starts_without(window, user, tmp_path):
     stock(window, PUNCH_RULES, [PUNCH_SCHOOL])
     window.screens.styles.reveal(["karate"])
@@ -292,6 +297,7 @@ def test_a_new_character_is_asked_whose_it_is(window, user, answer, played_by):
     assert window.screens.characters.current.played_by == played_by
 
 
+@pytest.mark.long
 def test_no_output_of_an_upgraded_library_has_its_secrets(start, home, user, tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "released" / "library-2", home, dirs_exist_ok=True)
     settings = json.loads((home / "settings.json").read_text())

@@ -19,6 +19,7 @@ from tests.ui.driving import (
 )
 
 
+@pytest.mark.long
 def test_controls_and_rows_stay_where_they_are(window):
     window.resize(1280, 720)
     screen = new_character(window, "Kenji", "Samurai", level=9)
@@ -78,6 +79,7 @@ def test_no_button_of_a_maneuver_is_squeezed_in_a_small_window(window):
             assert each.width() >= each.sizeHint().width(), each.text()
 
 
+@pytest.mark.long
 def test_combining_and_comparing_are_offered_once_there_are_two(window):
     screen = new_character(window, "Kenji", "Samurai")
     planner = screen.view.planner

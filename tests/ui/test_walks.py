@@ -1,5 +1,7 @@
 """Three evenings with the app, each from an empty home folder."""
 
+import pytest
+
 from designer.rules.characters.school import list_schools
 from designer.storage import write_style
 from tests.printing.reading import read_pdf
@@ -23,6 +25,7 @@ from tests.ui.driving import (
 )
 
 
+@pytest.mark.long
 def test_a_dm_founds_three_schools_and_prints_their_folio(qtbot, window, user, tmp_path):
     clicks = []
 
@@ -63,6 +66,7 @@ def test_a_dm_founds_three_schools_and_prints_their_folio(qtbot, window, user, t
         ] == []
 
 
+@pytest.mark.long
 def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_path):
     write_style(tmp_path / "crane.json", IRON_CRANE)
     user.path = tmp_path / "crane.json"
@@ -95,6 +99,7 @@ def test_a_player_is_sent_a_style_plans_to_level_9_and_prints(window, user, tmp_
     assert ("1d8 × 3" in now, "Iron Fist" in now) == (True, False)
 
 
+@pytest.mark.long
 def test_a_dm_runs_five_rounds_with_real_dice(window):
     press(window, "See a sample character")
     assert "ready to learn" not in said(edit_page(window.screens.characters).todo)

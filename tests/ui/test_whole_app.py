@@ -176,6 +176,7 @@ def test_typed_hit_points_stay_when_the_level_changes(window):
     assert screen.current.hit_points == 7
 
 
+@pytest.mark.long
 def test_no_part_flashes_up_as_a_window_of_its_own(qapp, start):
     strays = []
 

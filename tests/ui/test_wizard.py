@@ -153,6 +153,7 @@ def test_a_fix_is_shown_on_the_grid_while_it_is_pointed_at(at_maneuvers):
     assert not cell().is_previewed
 
 
+@pytest.mark.long
 def test_strength_is_on_show_and_a_maneuver_adds_what_it_said(qtbot, at_maneuvers):
     page, meter = at_maneuvers.page, at_maneuvers.strength
     hover(page.grid, page.model.index_of("meditation"))

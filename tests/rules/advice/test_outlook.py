@@ -98,6 +98,7 @@ def test_the_chance_to_win_follows_the_round_under_way():
     assert wins_of(table) == (0, 1)
 
 
+@pytest.mark.long
 def test_the_chance_to_win_counts_wounds_and_conditions():
     table = Table([artist("Wu")], [LIZARD])
     table.take(partial(dm.set_hit_points, who="c1", hit_points=12))

@@ -154,6 +154,7 @@ def list_idle_effects(maneuver):
     return idle
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_every_effect_that_the_editor_accepts_is_played(seed):
     rng = Random(seed)

@@ -63,6 +63,7 @@ def plan_at_random(rng):
     return replace(scenario, plan=tuple(slot.action.id for slot in fill_slots(matchup, wishes)))
 
 
+@pytest.mark.long
 @settings(max_examples=150)
 @given(st.integers(0, 10**9))
 def test_chances_sum_to_one(seed):

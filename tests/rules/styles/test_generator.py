@@ -31,12 +31,14 @@ def test_rolled_styles_have_no_errors_or_warnings(book, rolled):
             assert problem.severity == "note"
 
 
+@pytest.mark.long
 def test_every_maneuver_turns_up_once_in_300(book, rolled):
     seen = Counter(maneuver for style in rolled for maneuver in style.maneuvers)
     assert set(seen) == set(book.maneuvers)
     assert min(seen.values()) >= len(rolled) / 300
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("pick", "sides", "chi_squared_at_one_in_1000"),
     [

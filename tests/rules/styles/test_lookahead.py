@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, product
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -49,6 +50,7 @@ def small_books_and_styles(draw):
     return book, replace(draw(part_made_styles(book, most=3)), weapons=())
 
 
+@pytest.mark.long
 @settings(max_examples=200)
 @given(small_books_and_styles())
 def test_every_subset_of_a_small_book(book_and_style):

@@ -25,6 +25,7 @@ def with_maneuvers(book, *maneuvers):
     return house_ruled(book, replace(PUNCH_RULES, entries=Entries(maneuvers)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("roll", WAYS_TO_ROLL.values(), ids=WAYS_TO_ROLL)
 def test_a_house_maneuver_is_rolled_only_if_it_is_allowed(book, roll):
     barred = with_maneuvers(book, JAB, DEATH_PUNCH, replace(book.maneuvers["feint"], note="Ours"))

@@ -14,6 +14,7 @@ from tests.rules.fights.table import SWORDSMAN, TIGER, artist
 from tests.samples import adept
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("known", "foe"),
     [
@@ -61,6 +62,7 @@ def test_the_tactics_of_a_result_can_be_given_back(book):
     assert again.wins == odds.wins
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(12))
 def test_one_more_maneuver_never_lowers_the_chance(book, seed):
     rng = Random(seed)
@@ -105,6 +107,7 @@ def test_one_who_loses_a_leg_turns_to_a_style_of_the_hands(book):
     assert log.index("leg") < log.index("Fists")
 
 
+@pytest.mark.long
 def test_two_chosen_lists_answer_each_other(book):
     """Neither gains by choosing again, once it knows the other's list."""
     students = [
