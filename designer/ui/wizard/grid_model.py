@@ -1,6 +1,6 @@
 """The maneuvers as a table of rank by method, with what each click would lead to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
@@ -20,19 +20,15 @@ class Pick:
     maneuver: Maneuver
     is_taken: bool
     is_secret: bool
-    # Adding it would leave no way to finish the style.
-    has_no_room: bool
-    # It has no room, but would have in the place of another pick.
-    needs_a_swap: bool
+    # Adding it would leave no way to finish the style, even in the place of another pick.
+    is_dead_end: bool
+    # It has room only in the place of another pick. Its tile looks the same, so isn't repainted.
+    needs_a_swap: bool = field(compare=False)
     # Taking it fills a gap, or dropping it ends a dead end.
     would_mend: bool
     is_out_of_form: bool
     # The fix that is pointed at would take it, or drop it.
     is_previewed: bool = False
-
-    @property
-    def is_dead_end(self) -> bool:
-        return self.has_no_room and not self.needs_a_swap
 
     @property
     def status(self) -> str:
@@ -100,7 +96,7 @@ class GridModel(QAbstractTableModel):
                 is_taken=is_taken,
                 is_secret=is_taken and maneuver.id in style.secrets,
                 # With too many picks already, the counter says so, and no tile has to.
-                has_no_room=has_no_room and not is_stuck,
+                is_dead_end=has_no_room and not is_stuck and not can_swap[kind],
                 needs_a_swap=has_no_room and can_swap[kind],
                 would_mend=outlook[maneuver.id] and needs_mending,
                 is_out_of_form=is_out_of_form(book, style, maneuver),
@@ -114,8 +110,9 @@ class GridModel(QAbstractTableModel):
             self._put(place, replace(cell, is_previewed=cell.maneuver.id in changed))
 
     def _put(self, place: tuple[int, int], cell: Pick) -> None:
-        if cell != self._cells.get(place):
-            self._cells[place] = cell
+        before = self._cells.get(place)
+        self._cells[place] = cell
+        if cell != before:
             self.dataChanged.emit(self.index(*place), self.index(*place))
 
     def is_gap(self, rank: int) -> bool:

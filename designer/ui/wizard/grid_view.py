@@ -194,12 +194,17 @@ def _fit_font(lines: list[str], width: float, *, bold: bool) -> QFont:
     return scaled_font(0.7)
 
 
-class _MethodHeader(QHeaderView):
-    """The methods that fill the first pool are underlined."""
-
-    def __init__(self, model: GridModel) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
+class _Header(QHeaderView):
+    def __init__(self, orientation: Qt.Orientation, model: GridModel) -> None:
+        super().__init__(orientation)
         self._model = model
+
+    def dataChanged(self, *_: object) -> None:
+        """Qt would measure and paint the header again for each tile that changes."""
+
+
+class _MethodHeader(_Header):
+    """The methods that fill the first pool are underlined."""
 
     def sizeHint(self) -> QSize:
         return QSize(em(5), em(3))
@@ -218,12 +223,8 @@ class _MethodHeader(QHeaderView):
             painter.fillRect(rect.adjusted(4, rect.height() - 4, -4, -1), QColor(colour))
 
 
-class _RankHeader(QHeaderView):
+class _RankHeader(_Header):
     """The ranks, each joined to the next. It shows which are filled and which are gaps."""
-
-    def __init__(self, model: GridModel) -> None:
-        super().__init__(Qt.Orientation.Vertical)
-        self._model = model
 
     def sizeHint(self) -> QSize:
         return QSize(em(3), em(2.5))
@@ -279,8 +280,8 @@ class GridView(QTableView):
         with_role(self, "bare")
         self._model = model
         self.setAccessibleName("Maneuvers, by rank and method")
-        self.setHorizontalHeader(_MethodHeader(model))
-        self.setVerticalHeader(_RankHeader(model))
+        self.setHorizontalHeader(_MethodHeader(Qt.Orientation.Horizontal, model))
+        self.setVerticalHeader(_RankHeader(Qt.Orientation.Vertical, model))
         self.setModel(model)
         self.setItemDelegate(_TilePainter(model, self))
         self.horizontalHeader().setMinimumSectionSize(em(NARROWEST_COLUMN_EMS))

@@ -107,7 +107,8 @@ class ManeuversPage(WizardPage):
         book = self.draft.book
         style = self.draft.style
         maneuver = cell.maneuver
-        no_room = why_it_has_no_room(book, style, maneuver.id) if cell.has_no_room else ""
+        has_no_room = cell.is_dead_end or cell.needs_a_swap
+        no_room = why_it_has_no_room(book, style, maneuver.id) if has_no_room else ""
         if cell.needs_a_swap:
             no_room += " Click it to swap it in."
         rules = rules_html(book, maneuver, style_figures(book, style), tag=maneuver.credit)

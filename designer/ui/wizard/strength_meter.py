@@ -100,8 +100,10 @@ class StrengthMeter(QWidget):
         if wanted != self._wanted:
             self._wanted = wanted
             self.job.stop()
-            if wanted:
+            if wanted and self._chances:
                 self.job.start_soon()
+            elif wanted:
+                self._start()
 
     def _start(self) -> None:
         question = (self._draft.book, self._wanted, self._class_id, self._workspace.rule_set)
