@@ -36,7 +36,7 @@ def copy_project(copy):
 
 
 def run_rule_tests(copy):
-    command = [*PYTEST, "-x", *RULE_TESTS]
+    command = [*PYTEST, "-x", "-m", "long or not long", *RULE_TESTS]
     return subprocess.run(command, cwd=copy, capture_output=True, check=False).returncode
 
 
