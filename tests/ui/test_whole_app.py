@@ -129,7 +129,7 @@ def test_the_window_opens_on_the_screen_and_then_where_it_was_left(start):
     window = start(size=None)
     with_title_bar = window.size() + QSize(4, 24)
     assert with_title_bar.boundedTo(window.screen().availableSize()) == with_title_bar
-    window.setGeometry(left := QRect(40, 60, 700, 600))
+    window.setGeometry(left := QRect(20, 60, 760, 600))
     settle()
     assert start(size=None).geometry() == left
 
