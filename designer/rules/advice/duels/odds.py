@@ -1,12 +1,12 @@
 """Each side's chance to win a duel, and what else comes of it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import compress, repeat
+from itertools import repeat
 from math import sqrt
-from operator import not_
+from operator import itemgetter
 from random import Random, getrandbits
 
 from designer.rules.advice.duels.duel import (
@@ -19,7 +19,7 @@ from designer.rules.advice.duels.duel import (
     start_battle,
 )
 from designer.rules.advice.duels.search import STANDARD, Effort, Seeker, TacticsSearch
-from designer.rules.advice.sampler.arena import CLOCK
+from designer.rules.advice.sampler.arena import CLOCK, Arena
 from designer.rules.advice.sampler.bouts import Bouts, Ending, Sampler, make_luck
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.errors import require_within
@@ -93,16 +93,18 @@ class Tally:
     outs: Counter[tuple[str, str]] = field(default_factory=Counter)
 
     def count(self, endings: Sequence[Ending]) -> None:
-        self.wins.update([arena.winner for arena, _ in endings])
-        self.lengths.update(
-            [min(MOST_ROUNDS, MOST_ROUNDS + 1 - left[CLOCK]) for _, left in endings]
-        )
-        for who in endings[0].arena.stances:
-            causes = [arena.stances[who].out_by for arena, _ in endings]
-            for cause, times in Counter(filter(None, causes)).items():
-                self.outs[who, cause] += times
-            standing = compress(endings, map(not_, causes))
-            self.hit_points[who] += sum([left[who] for _, left in standing])
+        by_arena: defaultdict[Arena, list[dict[str, int]]] = defaultdict(list)
+        for arena, left in endings:
+            by_arena[arena].append(left)
+        for arena, lefts in by_arena.items():
+            self.wins[arena.winner] += len(lefts)
+            for who, stance in arena.stances.items():
+                if stance.out_by:
+                    self.outs[who, stance.out_by] += len(lefts)
+                else:
+                    self.hit_points[who] += sum(map(itemgetter(who), lefts))
+        for clock, times in Counter([left[CLOCK] for _, left in endings]).items():
+            self.lengths[min(MOST_ROUNDS, MOST_ROUNDS + 1 - clock)] += times
 
     def add(self, other: "Tally") -> None:
         self.wins.update(other.wins)

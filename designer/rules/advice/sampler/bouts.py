@@ -2,10 +2,9 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from operator import getitem
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import repeat, starmap
 from random import Random
-from typing import Any, NamedTuple
 
 from designer.rules.advice.sampler.arena import (
     ADD_UP,
@@ -44,45 +43,39 @@ _WORK_BETWEEN_REPORTS = 500
 
 
 def make_luck(rng: Random) -> Luck:
-    return [iter(rng.random, None)] * (NO_ONE + 1)
+    return [starmap(rng.random, repeat(()))] * (NO_ONE + 1)
 
 
-class Ending(NamedTuple):
-    arena: Arena
-    # By id, with the `CLOCK`.
-    hit_points: dict[str, int]
+# How a bout ended, and the hit points that were left: by id, with the `CLOCK`.
+Ending = tuple[Arena, dict[str, int]]
 
 
-class Junction(dict[Upshot, "Junction"]):
+class Junction:
     """An arena that never changes, with the position that each result has led to from it."""
 
-    __slots__ = ("_known", "arena")
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    __eq__ = object.__eq__
+    __slots__ = ("_known", "after", "arena")
 
     def __init__(self, arena: Arena, known: dict[Hashable, "Junction"]) -> None:
         self.arena = arena
+        self.after: dict[Upshot, Junction] = {}
         self._known = known
 
-    def __missing__(self, result: Upshot) -> "Junction":
+    def follow(self, result: Upshot) -> "Junction":
         arena = self.arena.copy().follow(result)
         key = arena.key
         position = self._known.get(key)
         if position is None:
             position = self._known[key] = Junction(arena, self._known)
-        self[result] = position
+        self.after[result] = position
         return position
 
 
-class _Trees(dict[Junction, Tree]):
-    """The tree that comes next in each position, under one set of tactics."""
+class _Trail(Junction):
+    """The position of one bout of a large battle. Its arena changes, and nothing is kept."""
 
-    def __init__(self, find_tree: Callable[[Arena], Tree]) -> None:
-        self._find_tree = find_tree
-
-    def __missing__(self, position: Junction) -> Tree:
-        tree = self[position] = self._find_tree(position.arena)
-        return tree
+    def follow(self, result: Upshot) -> Junction:
+        self.arena.follow(result)
+        return self
 
 
 class Sampler:
@@ -104,7 +97,7 @@ class Sampler:
             self.keeps_positions = False
         if self.course.steps.forget_if_full() or is_full:
             for position in self.positions.values():
-                position.clear()
+                position.after.clear()
             self.positions.clear()
             self.age += 1
 
@@ -123,7 +116,8 @@ class Bouts:
         self._start = Arena(sampler.course, arms or {})
         self._hit_points = _HitPoints(sampler.battle)
         self._age = sampler.age
-        self._trees = _Trees(self._find_tree)
+        # From each position: the next at which there are dice or hit points, and its tree.
+        self._stops: dict[Junction, tuple[Junction, Tree]] = {}
         # Those that concern no one else, by the actor, the target and the round.
         self._plain_attacks: dict[tuple[Stance, Stance, int], Tree] = {}
         # By id: each choice that it has been faced with, its place in the list, and the move.
@@ -131,34 +125,30 @@ class Bouts:
 
     def play(self, lucks: Iterable[Luck]) -> list[Ending]:
         """Play a bout with each. Most of a duel's time is spent here, so it makes few calls."""
-        find_start, find_tree, follow, find_arena = self._prepare()
+        first = self._make_room()
         counted = self._hit_points
+        stops = self._stops
         endings = []
         for luck in lucks:
-            position = find_start()
+            position = first or _Trail(self._start.copy(), {})
             left = counted.begin()
             while True:
-                tree = find_tree(position)
+                position, tree = stops.get(position) or self._find_stop(position)
                 number = next(luck[tree.owner])
-                change, victim, damage = tree.leaves[bisect(tree.bounds, number)]
-                if not damage:
-                    if not change.needs_counting:
-                        position = follow(position, change)
-                        continue
-                    if change is THE_END:
+                result, victim, damage = tree.leaves[bisect(tree.bounds, number)]
+                if not damage and result.needs_counting:
+                    if result is THE_END:
                         break
-                    if type(change) is Bud:
-                        change, victim, damage = tree.grow(number)
-                    if not damage:
-                        result = counted.count(change, left, luck, find_arena(position))
-                        position = follow(position, result)
-                        continue
-                left[victim] -= damage
-                if left[victim] > 0:
-                    position = follow(position, change)
-                else:
-                    position = follow(position, (change, (victim,), ()))
-            endings.append(Ending(find_arena(position), counted.end(left)))
+                    if type(result) is Bud:
+                        result, victim, damage = tree.grow(number)
+                    if result.needs_counting:
+                        result = counted.count(result, left, luck, position.arena)
+                if damage:
+                    left[victim] = rest = left[victim] - damage
+                    if rest <= 0:
+                        result = (result, (victim,), ())
+                position = position.after.get(result) or position.follow(result)
+            endings.append((position.arena, counted.end(left)))
         return endings
 
     def find_wins(self, runs: int, rng: Random, progress: Progress) -> tuple[float, float]:
@@ -171,19 +161,28 @@ class Bouts:
             wins.update(arena.winner for arena, _ in self.play([luck] * min(size, runs - first)))
         return wins[0] / runs, wins[1] / runs
 
-    def _prepare(self) -> tuple[Callable[..., Any], ...]:
-        """A small battle goes from position to position. A large one changes one arena."""
+    def _make_room(self) -> Junction | None:
+        """Return the first position, unless the battle is too large for any to be kept."""
         sampler = self._sampler
         sampler.make_room()
         if self._age != sampler.age:
             self._age = sampler.age
             self._plain_attacks.clear()
-            self._trees.clear()
+            self._stops.clear()
         if not sampler.keeps_positions:
-            return self._start.copy, self._find_tree, Arena.follow, lambda arena: arena
+            return None
         first = Junction(self._start, sampler.positions)
-        first = sampler.positions.setdefault(self._start.key, first)
-        return lambda: first, self._trees.__getitem__, getitem, lambda position: position.arena
+        return sampler.positions.setdefault(self._start.key, first)
+
+    def _find_stop(self, start: Junction) -> tuple[Junction, Tree]:
+        position = start
+        tree = self._find_tree(position.arena)
+        while tree.sure:
+            position = position.after.get(tree.sure) or position.follow(tree.sure)
+            tree = self._find_tree(position.arena)
+        if self._sampler.keeps_positions:
+            self._stops[start] = (position, tree)
+        return position, tree
 
     def _find_tree(self, arena: Arena) -> Tree:
         if arena.tree:

@@ -193,8 +193,8 @@ class KnownSteps:
         tree: Tree | None = self._known.get(key)
         if tree is None:
             tree = self._plant(play, stances, *arguments)
-            # Such a step seldom has dice, and then needn't be drawn.
-            if play in (_end_turn, _settle, _end_clashing):
+            # Any other step seldom has dice, and then needn't be drawn.
+            if play is not _make_move:
                 tree.find_if_sure()
             self._known[key] = tree
         return tree
