@@ -98,12 +98,14 @@ class StrengthMeter(QWidget):
             styles.append(self._present.toggling(self._pointed_at.id))
         wanted = next((each for each in styles if each not in self._chances), None)
         if wanted != self._wanted:
+            # Sending a job takes time from a click, so only the very first is sent at once.
+            is_first = not (self._wanted or self._chances)
             self._wanted = wanted
             self.job.stop()
-            if wanted and self._chances:
-                self.job.start_soon()
-            elif wanted:
+            if is_first:
                 self._start()
+            elif wanted:
+                self.job.start_soon()
 
     def _start(self) -> None:
         question = (self._draft.book, self._wanted, self._class_id, self._workspace.rule_set)
