@@ -1,5 +1,6 @@
 """What the benchmarks share. Run one with `uv run python -m tests.benchmarks.NAME`."""
 
+import gc
 import os
 import statistics
 import tempfile
@@ -28,6 +29,8 @@ def open_window(home=SCRATCH):
     settled = QSignalSpy(window.settled)
     window.show()
     settled.wait(60_000)
+    # As the app does.
+    gc.freeze()
     return window
 
 

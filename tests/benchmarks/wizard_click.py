@@ -25,7 +25,7 @@ def main():
     window, rng, times = open_window(), Random(1), []
     window.screens.house.open_rules.enact("On", add_beyond_the_book(HouseRules(id="house")))
     book = window.workspace.book
-    firsts = []
+    firsts, pointings = [], []
     for _ in range(16):
         aim = roll_style(book, rng)
         rolls = rng.choice([aim.rolls, Rolls()])
@@ -35,10 +35,19 @@ def main():
         stray = rng.sample([m for m in book.maneuvers if m not in aim.maneuvers], 2)
         for maneuver in [*rng.sample(aim.maneuvers, len(aim.maneuvers)), *stray, *stray]:
 
+            def point(wizard=wizard, maneuver=maneuver):
+                page = wizard.page
+                tile = page.grid.visualRect(page.model.index_of(maneuver))
+                QTest.mouseMove(
+                    wizard.windowHandle(), page.grid.viewport().mapTo(wizard, tile.center())
+                )
+                application().processEvents()
+
             def click(wizard=wizard, maneuver=maneuver):
                 pick(wizard, maneuver)
                 application().processEvents()
 
+            pointings.append(seconds(point))
             times.append(seconds(click))
             wizard.page.swaps.hide()
             QTest.qWait(rng.choice((20, 200)))
@@ -46,6 +55,7 @@ def main():
         wizard.done(0)
         settle()
     print(f"{len(times)} clicks on {application().platformName()}: {spread(times)}")
+    print(f"Pointing at a tile, which comes before each: {spread(pointings)}")
     print(f"The first figure of strength: {firsts[0]:.1f} s, and then {spread(firsts[1:])}")
     window.close()
 

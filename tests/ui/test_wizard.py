@@ -11,6 +11,7 @@ from designer.rules.book.beyond_the_book import add_beyond_the_book
 from designer.rules.book.house_rules import HouseRules
 from designer.rules.book.style import Rolls, Stats
 from designer.ui.text_size import em
+from designer.ui.theme import theme
 from designer.ui.wizard.wizard import Wizard
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
@@ -151,6 +152,23 @@ def test_a_fix_is_shown_on_the_grid_while_it_is_pointed_at(at_maneuvers):
     assert cell().is_previewed
     QApplication.sendEvent(fix, QEvent(QEvent.Type.Leave))
     assert not cell().is_previewed
+
+
+def test_only_the_tile_under_the_mouse_is_lit(at_maneuvers):
+    grid, model = at_maneuvers.page.grid, at_maneuvers.page.model
+    tiles = [grid.visualRect(model.index_of(each)) for each in ("circle-kick", "feint")]
+
+    def list_lit():
+        picture = grid.viewport().grab().toImage()
+        fills = [picture.pixelColor(tile.center().x(), tile.top() + 5).name() for tile in tiles]
+        return [fill == theme().hover for fill in fills]
+
+    for tile, lit in zip(tiles, ([True, False], [False, True]), strict=True):
+        spot = grid.viewport().mapTo(at_maneuvers, tile.center())
+        QTest.mouseMove(at_maneuvers.windowHandle(), spot)
+        assert list_lit() == lit
+    QTest.mouseMove(at_maneuvers.windowHandle(), QPoint(1, 1))
+    assert list_lit() == [False, False]
 
 
 @pytest.mark.long

@@ -153,8 +153,7 @@ class NoteList(QWidget):
     def show_notes(self, notes: Sequence[Note]) -> None:
         self.notes = notes
         had_focus = self._has_focus()
-        while len(self._rows) < len(notes):
-            self._add_row()
+        self.prepare_rows(len(notes))
         for index, note_row in enumerate(self._rows):
             is_needed = index < len(notes)
             if is_needed:
@@ -164,6 +163,10 @@ class NoteList(QWidget):
             # Qt passes a hidden button's focus on, which from a screen's end is to the rail.
             self.focusPreviousChild()
         self.shown.emit()
+
+    def prepare_rows(self, count: int) -> None:
+        while len(self._rows) < count:
+            self._add_row()
 
     def remedy_buttons(self) -> list[QPushButton]:
         buttons = []
@@ -176,6 +179,7 @@ class NoteList(QWidget):
         new_row = _NoteRow(len(self._rows[0].buttons))
         self._column.insertWidget(len(self._rows), new_row)
         self._rows.append(new_row)
+        new_row.hide()
         new_row.fix_pointed_at.connect(self.fix_pointed_at)
         # A new widget would come last of all in the window's Tab order.
         for first, second in pairwise([last_button, *new_row.buttons]):

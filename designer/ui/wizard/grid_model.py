@@ -57,7 +57,7 @@ class GridModel(QAbstractTableModel):
         self.ranks: list[int] = []
         # These two are keyed by row and column.
         self._maneuvers: dict[tuple[int, int], Maneuver] = {}
-        self._cells: dict[tuple[int, int], Pick] = {}
+        self.cells: dict[tuple[int, int], Pick] = {}
         # For each rank up to the highest taken, whether it is a gap.
         self.is_gap_by_rank: dict[int, bool] = {}
         for rank in range(1, draft.book.top_rank + 1):
@@ -106,14 +106,15 @@ class GridModel(QAbstractTableModel):
 
     def preview(self, fix: Fix | None) -> None:
         changed = set(fix.style.maneuvers) ^ set(self.draft.style.maneuvers) if fix else set()
-        for place, cell in self._cells.items():
+        for place, cell in self.cells.items():
             self._put(place, replace(cell, is_previewed=cell.maneuver.id in changed))
 
     def _put(self, place: tuple[int, int], cell: Pick) -> None:
-        before = self._cells.get(place)
-        self._cells[place] = cell
+        before = self.cells.get(place)
+        self.cells[place] = cell
         if cell != before:
-            self.dataChanged.emit(self.index(*place), self.index(*place))
+            index = self.createIndex(*place)
+            self.dataChanged.emit(index, index)
 
     def is_gap(self, rank: int) -> bool:
         return self.is_gap_by_rank.get(rank, False)
@@ -122,7 +123,7 @@ class GridModel(QAbstractTableModel):
         return rank in self.is_gap_by_rank and not self.is_gap(rank)
 
     def cell(self, index: Index) -> Pick | None:
-        return self._cells.get((index.row(), index.column()))
+        return self.cells.get((index.row(), index.column()))
 
     def index_of(self, maneuver: str) -> Index:
         row, column = next(place for place, each in self._maneuvers.items() if each.id == maneuver)

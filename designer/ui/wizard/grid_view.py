@@ -4,22 +4,21 @@ from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetrics,
+    QHoverEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QPen,
     QPixmap,
 )
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -29,10 +28,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.styles.guidance import name_source
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
-from designer.ui.theme import theme
+from designer.ui.theme import Theme, theme
 from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.layouts import with_role
-from designer.ui.widgets.store_view import Index
 from designer.ui.wizard.grid_model import GridModel, Pick
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
@@ -64,31 +62,7 @@ class _Words(NamedTuple):
     is_ticked: bool | None = None
 
 
-class _TilePainter(QStyledItemDelegate):
-    def __init__(self, model: GridModel, view: QTableView) -> None:
-        super().__init__(view)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell = self._model.cell(index)
-        if cell is None:
-            return
-        rect = option.rect
-        method = self._model.methods[index.column()]
-        look = _choose_look(cell, method.colour, option.state)
-        ratio = painter.device().devicePixelRatioF()
-        words = _choose_words(self._model.draft.book, cell, look)
-        tile = _render_tile(words, look, rect.width(), rect.height(), ratio)
-        painter.drawPixmap(rect.topLeft(), tile)
-        if option.state & QStyle.StateFlag.State_HasFocus:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(theme().text), 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 6, 6)
-
-
-def _choose_look(cell: Pick, method_colour: str, state: QStyle.StateFlag) -> _Look:
-    colours = theme()
+def _choose_look(cell: Pick, method_colour: str, colours: Theme, is_hovered: bool) -> _Look:
     if cell.is_previewed:
         edge = colours.error if cell.is_taken else colours.good
         return _Look(mix_colours(colours.panel, edge, 0.15), colours.text, edge, thickness=3)
@@ -97,7 +71,6 @@ def _choose_look(cell: Pick, method_colour: str, state: QStyle.StateFlag) -> _Lo
     elif cell.is_dead_end:
         look = _Look(colours.window, colours.muted, colours.edge, Qt.PenStyle.DotLine)
     else:
-        is_hovered = state & QStyle.StateFlag.State_MouseOver
         look = _Look(
             fill=colours.hover if is_hovered else colours.panel,
             ink=colours.text,
@@ -109,7 +82,7 @@ def _choose_look(cell: Pick, method_colour: str, state: QStyle.StateFlag) -> _Lo
     return look
 
 
-def _choose_words(book: Rulebook, cell: Pick, look: _Look) -> _Words:
+def _choose_words(book: Rulebook, cell: Pick, look: _Look, colours: Theme) -> _Words:
     maneuver = cell.maneuver
     if cell.is_previewed:
         return _Words(maneuver.title, "− goes" if cell.is_taken else "+ comes in", look.edge, "")
@@ -117,10 +90,10 @@ def _choose_words(book: Rulebook, cell: Pick, look: _Look) -> _Words:
         return _Words(maneuver.title, "no room", look.ink, "")
     form = book.forms.get(maneuver.form)
     left = form.title.lower() if form and form.opposes else "both"
-    ink = theme().muted
+    ink = colours.muted
     if cell.is_out_of_form:
         left += "!"
-        ink = theme().warning
+        ink = colours.warning
     if cell.is_taken:
         return _Words(maneuver.title, left, look.ink, "secret", cell.is_secret)
     return _Words(maneuver.title, left, ink, name_source(book, maneuver))
@@ -147,19 +120,22 @@ def _render_tile(words: _Words, look: _Look, width: int, height: int, ratio: flo
 
 def _paint_name(painter: QPainter, words: _Words, area: QRectF) -> None:
     """Two lines are set closer than Qt would set them, to leave room for the foot."""
-    is_bold = words.is_ticked is not None
-    lines = [words.name]
-    usual = QFontMetrics(scaled_font(0.92, bold=is_bold))
-    if usual.horizontalAdvance(words.name) > area.width() - em(0.4):
-        lines = wrap(words.name, len(words.name) // 2 + 2, break_long_words=False)
-        lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
-    painter.setFont(_fit_font(lines, area.width(), bold=is_bold))
+    lines, font = _fit_name(words.name, area.width(), bold=words.is_ticked is not None)
+    painter.setFont(font)
     metrics = painter.fontMetrics()
     pitch = min(metrics.height(), area.height() / len(lines), em(1.05))
     for at, line in enumerate(lines):
         shift = (at - (len(lines) - 1) / 2) * pitch
         shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
         painter.drawText(area.translated(0, shift), _IN_THE_MIDDLE, shown)
+
+
+def _fit_name(name: str, width: float, *, bold: bool) -> tuple[list[str], QFont]:
+    lines = [name]
+    if QFontMetrics(scaled_font(0.92, bold=bold)).horizontalAdvance(name) > width - em(0.4):
+        lines = wrap(name, len(name) // 2 + 2, break_long_words=False)
+        lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
+    return lines, _fit_font(lines, width, bold=bold)
 
 
 def _paint_foot(painter: QPainter, words: _Words, area: QRectF) -> None:
@@ -201,6 +177,9 @@ class _Header(QHeaderView):
 
     def dataChanged(self, *_: object) -> None:
         """Qt would measure and paint the header again for each tile that changes."""
+
+    def currentChanged(self, *_: object) -> None:
+        """It looks the same wherever the focus is."""
 
 
 class _MethodHeader(_Header):
@@ -283,19 +262,20 @@ class GridView(QTableView):
         self.setHorizontalHeader(_MethodHeader(Qt.Orientation.Horizontal, model))
         self.setVerticalHeader(_RankHeader(Qt.Orientation.Vertical, model))
         self.setModel(model)
-        self.setItemDelegate(_TilePainter(model, self))
         self.horizontalHeader().setMinimumSectionSize(em(NARROWEST_COLUMN_EMS))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().setMinimumSectionSize(em(3.4))
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setShowGrid(False)
         self.setMouseTracking(True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self._shown_rungs: dict[int, bool] | None = None
         self._shown_method: str | None = None
         self._pressed_at = QPoint()
+        self._hovered = QModelIndex()
         model.refreshed.connect(self._update_headers)
         self.clicked.connect(self._take_click)
         self.entered.connect(self.pointed_at)
@@ -311,6 +291,35 @@ class GridView(QTableView):
         if method != self._shown_method:
             self._shown_method = method
             self.horizontalHeader().viewport().update()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """Qt repaints the tiles that the mouse leaves and enters. As it leaves, it is nowhere."""
+        if isinstance(event, QHoverEvent):
+            self._hovered = self.indexAt(event.position().toPoint())
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """One click can change every tile, and a delegate takes three times as long over each."""
+        model = self._model
+        colours = theme()
+        ratio = self.devicePixelRatioF()
+        region = event.region()
+        hovered = model.cell(self._hovered)
+        with QPainter(self.viewport()) as painter:
+            for (row, column), cell in model.cells.items():
+                corner = (self.columnViewportPosition(column), self.rowViewportPosition(row))
+                size = (self.columnWidth(column), self.rowHeight(row))
+                if region.intersects(QRect(*corner, *size)):
+                    look = _choose_look(
+                        cell, model.methods[column].colour, colours, cell is hovered
+                    )
+                    words = _choose_words(model.draft.book, cell, look, colours)
+                    painter.drawPixmap(*corner, _render_tile(words, look, *size, ratio))
+            if self.hasFocus() and model.cell(self.currentIndex()):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(colours.text), 1.5))
+                tile = QRectF(self.visualRect(self.currentIndex()))
+                painter.drawRoundedRect(tile.adjusted(1, 1, -1, -1), 6, 6)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:

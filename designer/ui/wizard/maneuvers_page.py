@@ -49,6 +49,8 @@ class ManeuversPage(WizardPage):
         below = put_in_frame(row((self.rules, 5), (self.make_problems_panel(), 4)))
         self.setLayout(column(pools, (self.grid, 3), shelf(below, 6, 10), gap=0.4))
 
+        # Or the first clicks would have to build them.
+        self.problems.prepare_rows(3)
         self.grid.pointed_at.connect(self._point_at)
         self.grid.chosen.connect(self._choose)
         self.problems.fix_pointed_at.connect(self.model.preview)
