@@ -24,11 +24,17 @@ def read_one(text):
         *("Speed: 30\nFeint", "Feint\nLeap 10'", "Feint\nPush 3 feet"),
         *("Feint\nRivals: Iron Fist, Kick 2", "Feint\nImmune to Choke Hold"),
         "Feint\nRoll 1d6:\n1-3 Leap\n4-6 Speed",
+        *("Feint\nOnly with Leap.", "Feint\nOnly with Leap", "Feint\nWith Leap only."),
+        *("Feint\nOr Leap.", "Feint\nAs Leap.", "Feint\nSee also Leap.", "Feint\nLeap is lost."),
+        *("Feint\nSpeed is everything.", "Feint\nEnemies: the Iron Fist clan"),
+        *("Feint\nOnly with a spear.", "Feint\nMaster Ho (AC 2) knows Levitation."),
+        "Feint\nRivals use:\nChoke Hold\nHurl",
     ],
 )
 def test_it_is_not_taken_but_flagged_and_kept(text):
     reading = read_one(OX + text)
     assert (reading.style.maneuvers, reading.style.stats) == (("feint",), None)
+    assert not reading.style.weapons
     assert reading.doubts or reading.remarks
     assert reading.style.notes
 
@@ -42,6 +48,8 @@ def test_it_is_not_taken_but_flagged_and_kept(text):
         "Feint\nMovement 6",
         "Movement 6 (Speed)",
         "Novice: Speed",
+        "Feint\nAdvanced students:\nSpeed",
+        "Speed, Tiger Leap.",
     ],
 )
 def test_a_label_or_a_list_leaves_no_doubt_of_a_maneuver(text):
@@ -93,6 +101,19 @@ def test_a_secret_that_is_only_spoken_of_is_not_in_the_open_notes():
 
 def test_dice_between_a_list_and_the_other_numbers_are_the_styles():
     assert read_one("Ox: sai, 1d6, AC 7, 2 attacks, Feint").style.stats.damage == "1d6"
+
+
+def test_a_question_mark_after_a_maneuver_is_told():
+    assert "question mark" in read_one(f"{OX}Maneuvers: Feint, Leap?").remarks[0]
+
+
+@pytest.mark.parametrize(
+    "text", ["[x] Feint\n[ ] Leap", "- ☑ Feint\n- ☐ Leap", "Feint\nBanned weapons: spear, sai"]
+)
+def test_what_is_plainly_not_taught_is_only_kept(text):
+    reading = read_one(OX + text)
+    assert (reading.style.maneuvers, reading.style.weapons, reading.doubts) == (("feint",), (), ())
+    assert reading.style.notes == text.partition("\n")[2]
 
 
 def test_a_posters_name_is_not_taken_unasked():

@@ -138,8 +138,12 @@ class Scan:
             return False
         # "A hard style uses hard maneuvers" and "At level 9: 3 attacks" only talk of a fact.
         is_talk = self.starts_unread or (self.unread and "form" in self.scalars)
-        if is_talk and self.fact_count == 1 and self.scalars:
+        is_sentence = self.text.endswith(".") and "," not in self.text
+        if is_talk and len(self.scalars) == 1 and (self.fact_count == 1 or is_sentence):
             return False
+        # So does "Speed is everything."
+        if is_sentence and self.fact_count == 1 and self.loose_text.islower():
+            return bool(self.label_count)
         if self.share_read >= _LEAST_SHARE_READ or self.is_list_of_names:
             return True
         has_lineage = "form" in self.scalars and "method" in self.scalars

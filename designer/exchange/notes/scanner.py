@@ -27,13 +27,15 @@ _TAUGHT_KINDS = (Kind.NAME, Kind.RANKS)
 _TEACHING_WORDS = frozenset(
     {
         *("learn", "learns", "learned", "teach", "know", "knows", "known", "get", "gets", "gain"),
-        *("gains", "include", "includes", "are", "then", "first", "next", "later", "finally", "or"),
+        *("gains", "include", "includes", "are", "then", "first", "next", "later", "finally"),
         *("novice", "beginner", "initiate", "student", "students", "adept", "expert", "masters"),
         *("basic", "intermediate", "advanced", "year", "belt", "dan", "tier", "order", "maneuvers"),
         *("school", "art", "martial", "system", "fighting", "techniques", "special"),
         *("white", "yellow", "green", "brown", "black", "signature", "favor", "favour", "study"),
     }
 )
+# What leaves a name in the clause of the word before it: "Only with Leap", "Foes: the Iron Fist".
+_WITHIN_A_CLAUSE = re.compile(r":? *+(?:(?:an?|the|with|of|on|also|is|has|uses|using) )*")
 # Maneuvers whose names also label a distance, as in "Speed 30 ft".
 _NAMES_OF_RATES = ("speed", "leap", "fall")
 _WORDS_OF_A_RATE = 3
@@ -54,6 +56,10 @@ _OPENING_BRACKET = re.compile(r"[\"”]?\s*+[(\[]")
 _CLOSING_BRACKET = re.compile(r"\s*+[)\]]")
 _DASH_OR_TAB = re.compile(r"\s++(?:--?|[–—=])\s++|\t++")
 _END_OF_ITEM = re.compile(r"\s*+(?:[,;.]|$)")
+
+
+def speaks_of_teaching(text: str) -> bool:
+    return not _TEACHING_WORDS.isdisjoint(text.lower().replace(":", " ").split())
 
 
 class Scanner:
@@ -119,9 +125,8 @@ class _Accounts:
         gap = self._text[before.end : self._tokens[index].start]
         if goes_on:
             return gap.strip(", ") in ("", "and", "or", "&")
-        if before.kind is not Kind.UNKNOWN or gap.strip(" ") not in ("", ":"):
-            return False
-        return _TEACHING_WORDS.isdisjoint(self._quote(before).lower().split())
+        is_one_clause = before.kind is Kind.UNKNOWN and _WITHIN_A_CLAUSE.fullmatch(gap)
+        return bool(is_one_clause) and not speaks_of_teaching(self._quote(before))
 
     def _is_everyday_word(self, index: int, token: Token) -> bool:
         """Return True for the first words of "Push 3 feet", "Speed: 30" or "hard work"."""
@@ -164,6 +169,8 @@ class _Accounts:
         known_text = "".join(maneuver.name for maneuver in names if maneuver)
         scan.marks = tuple(mark for mark in scan.marks if mark not in known_text)
         scan.says_more = scan.says_more or bool(scan.marks)
+        if "?" in scan.marks and scan.fact_count:
+            scan.remarks += ("A fact has a question mark, and is taken all the same.",)
 
     def _use(self, index: int, token: Token) -> bool:
         scan = self._scan

@@ -15,7 +15,7 @@ from designer.exchange.notes.lines import (
     read_title,
 )
 from designer.exchange.notes.scan import Scan, find_mark_of_footnote
-from designer.exchange.notes.scanner import Scanner
+from designer.exchange.notes.scanner import Scanner, speaks_of_teaching
 from designer.exchange.notes.tokens import DENYING_HEADING
 from designer.exchange.notes.values import read_ranks
 from designer.exchange.notes.vocabulary import (
@@ -56,7 +56,7 @@ class BlockReader:
         # Whoever takes a line moves this on.
         self._next_index = 0
         self._blocks = BlockList(scanner)
-        # Whether the lines since "Not taught:" are still of its list.
+        # Whether the lines since "Not taught:" or "Rivals use:" are still of its list.
         self._is_under_denial = False
 
     @property
@@ -366,6 +366,7 @@ class BlockReader:
             match = LABEL_AND_VALUE.fullmatch(text)
             scan = Scan(text, scalars={key: match["value"] if match else text})
         if self._is_under_denial and not scan.scalars:
+            line.unused_facts = scan
             return False
         if key in FACTS or self._is_facts(line, scan):
             self._blocks.add_facts(line, scan)
@@ -373,9 +374,9 @@ class BlockReader:
             self._blocks.last.add_scan(line.number, scan)
         else:
             line.unused_facts = self._scanner.scan(text)
-            is_heading = line.is_heading or text.endswith(":")
-            is_denial = is_heading and line.is_title and DENYING_HEADING.search(text)
-            self._is_under_denial = bool(is_denial)
+            is_label = line.is_title and text.endswith(":") and bool(self._blocks.open_block)
+            is_denial = (is_label or line.is_heading) and DENYING_HEADING.search(text)
+            self._is_under_denial = bool(is_denial) or (is_label and not speaks_of_teaching(text))
             return False
         return True
 

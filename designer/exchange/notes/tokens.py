@@ -33,7 +33,8 @@ DENIAL_STARTS = frozenset(
 )
 # The start of "no Leap", "except Hurl" or "Banned: Leap", but not of "no of attacks".
 _DENIAL = re.compile(
-    rf"(?:{_DENYING_WORDS})[.:]?\s++(?<!no\. )(?!of\b|only\b)|(?:{_WITHDRAWN}):\s*+", re.IGNORECASE
+    rf"(?:{_DENYING_WORDS})[.:]?\s++(?<!no\. )(?!of\b|only\b)|(?:{_WITHDRAWN})(?: \w++)?:\s*+",
+    re.IGNORECASE,
 )
 _BUT = re.compile(r"(?:but|save(?! vs))\s++(?:not\s++)?", re.IGNORECASE)
 # What comes before it in "any weapon but spear".

@@ -98,7 +98,7 @@ JOINING_WORDS = frozenset({"a", "an", "the", "of", "and"})
 # Words that only join facts, and are passed over without a doubt.
 FILLERS = frozenset(
     {
-        *("a", "an", "and", "the", "is", "it", "its", "has", "with", "of", "as", "style", "none"),
+        *("a", "an", "and", "the", "is", "it", "its", "has", "with", "of", "style", "none"),
         *("nil", "teaches", "taught", "uses", "using", "does", "gives", "plus", "also"),
         *("based", "on"),
     }
