@@ -51,10 +51,21 @@ _SUMS = ("total", "totals", "grand total", "subtotal", "sum", "average")
 _LEVEL = re.compile(r"\b(?:F|C|T|MU|M-U|level )(\d\d?)\b")
 # "1-4 (x2)", "1d8+1", or a plain number. A spreadsheet's dates are none of these.
 _BLOW = re.compile(
-    r"(?:[/,] ?)?(\d*d\d+(?:[+-]\d+)?|\d+(?:-\d+)?)(\+\d+)?(?![\w-])(?: ?\(?x ?(\d\d?)\)?)?"
+    r"(?: ?[/,] ?)?(\d*d\d+(?:[+-]\d+)?|\d+(?:-\d+)?)(\+\d+)?(?![\w-])(?: ?\(?x ?(\d\d?)\)?)?"
 )
-# "7", "2x7", "7 (x2)" or "7 each".
-_HIT_POINTS = re.compile(r"[,\s]*(?:(\d\d?) ?x ?)?(\d{1,4})(?![\w-])(?: ?\(x(\d\d?)\))?(?: each)?")
+# "7", "2x7", "7 (x2)" or "7 each", but not the ", 2 attacks" after them.
+_HIT_POINTS = re.compile(
+    r"(?!, \d+ (?!each|x|and)[a-z])[,\s]*"
+    r"(?:(\d\d?) ?x ?)?(\d{1,4})(?![\w-])(?: ?\(x(\d\d?)\))?(?: each)?"
+)
+# The spaces of "1d6 + 2", or of a range that was wrapped. In "1-4 + 2 per round" they are meant.
+_SPACED_SIGN = re.compile(r"(?<=\d) ?([-+]) ?(?=\d++(?! ?[a-z]))")
+# One kind of attack with its damage: "2 x claw (1d4)".
+_NAMED_ATTACK = re.compile(r"(?:^|, | and )([1-9]) (?:x )?[a-z ]+\((\d*d\d+(?:[+-]\d+)?)\)")
+# What may be a count or a room's number, and is seldom part of a name.
+_NOT_OF_A_NAME = re.compile(
+    r"[\d:]|\b(?:\w+teen|(?:twen|thir|for|fif|six)ty|hundred|dozen|pair|couple|several)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -101,6 +112,8 @@ def read_foes(book: Rulebook, text: str, progress: Progress = ignore_progress) -
             notes = OPENING_TAG + notes
         if find_label(page.text[heading.part_start : heading.end]):
             values.remarks.append("Its name stands in secret text, but a name is never secret.")
+        if page.has_more_numbers(fields[-1].end, end):
+            values.remarks.append("Its notes have more numbers, and may hold another creature.")
         foe = values.add_notes(*split_secret_text(notes))
         line = page.list_numbers(fields[0].start, fields[0].start)[0][0]
         if heading.name.lower() in _SUMS:
@@ -125,9 +138,12 @@ class _ValueReader:
         own = OWN_HEADING.fullmatch(heading.name)
         self._rank = own["rank"] if own else ""
         self._count = (own["count"] or "") if own else heading.number
+        for each in fields:
+            if each.key.endswith(("appearing", "enc")) and re.fullmatch(r"\d\d?", each.value):
+                self._count = self._count or each.value
         self._foe = Foe(name=cut_name(own["name"] if own else heading.name), armor_class=UNARMORED)
         self._attacks = 0
-        self._blows = [RoutineAttack(self._foe.damage)]
+        self._blows: list[RoutineAttack] = []
         self._hit_points: list[int] = []
         self.used: list[StatField] = []
         self.remarks: list[str] = []
@@ -137,6 +153,8 @@ class _ValueReader:
         """Read every field, and return how many creatures have each number of hit points."""
         if not 0 < len(self._foe.name.split()) <= MOST_WORDS_IN_A_NAME:
             self.remarks.append("Its name is missing, or may be part of a sentence.")
+        elif not self._rank and _NOT_OF_A_NAME.search(self._foe.name):
+            self.remarks.append("Its name may hold a count or a heading. How many are there?")
         if self._rank and not self._rank.startswith("level"):
             self._change(size=_SIZES[self._rank[0]])
         self._read("armor_class", self._read_armor_class, "AC", f"it has AC {UNARMORED}")
@@ -144,7 +162,7 @@ class _ValueReader:
         self._read("movement", self._read_movement, "movement")
         self._read("size", self._read_size, "size")
         self._read("attacks", self._read_attacks, "number of attacks", "it has 1 for each damage")
-        self._read("damage", self._read_damage, "damage", "it does 1d6")
+        self._read("damage", self._read_damage, "damage", "" if self._blows else "it does 1d6")
         self._read("thac0", self._read_thac0, "THAC0")
         self._read("hit_points", self._read_hit_points, "hit points")
         self._arm()
@@ -173,8 +191,6 @@ class _ValueReader:
             self.remarks.append(
                 "Its martial arts are only in the notes. Give it a style to play them."
             )
-        if not self._rank and re.search(r"\bAC:? ?-?\d.*\b(?:Dmg|Dam|D)\b", notes):
-            self.remarks.append("Its notes may hold another creature, which has no hit dice.")
         if max(len(notes), len(secret_notes)) > MOST_LETTERS:
             self.remarks.append(f"Its notes are cut short at {MOST_LETTERS:,} characters.")
         self._change(notes=notes[:MOST_LETTERS].strip(), secret_notes=secret_notes[:MOST_LETTERS])
@@ -189,8 +205,9 @@ class _ValueReader:
             self.remarks += [f"No {noun} is given{so}."] if otherwise else []
             return
         field = self._fields[key]
+        value = _SPACED_SIGN.sub(r"\1", field.value.translate(_PLAIN_SIGNS).lower())
         try:
-            rest = read(field.value.translate(_PLAIN_SIGNS).lower())
+            rest = read(value)
         except InputError:
             self.remarks.append(f"“{shorten(field.written)}” can't be read as its {noun}{so}.")
             return
@@ -224,9 +241,11 @@ class _ValueReader:
             self._change(hit_dice="0")
             return "its hit points"
         # "1-1" is one die less a point, but "4-7" is from four to seven.
-        found = _match(r"1/[24]|[½¼]|\d\d?(?: ?\+ ?\d\d?|-1)?(?![\dd])", value)
-        self._change(hit_dice=found[0].replace(" ", ""))
-        return value[found.end() :]
+        found = _match(r"(1/[24]|[½¼]|\d\d?(?:d8)?(?:\+\d\d?|-1)?)(?![\dd])", value)
+        self._change(hit_dice=found[1].replace("d8", ""))
+        rest = value[found.end() :]
+        points = re.fullmatch(r"\** ?\((\d+) ?hp\)", rest)
+        return self._read_hit_points(points[1]) if points else rest
 
     def _read_movement(self, value: str) -> str:
         if feet := re.match(r"(\d{1,2}0) ?(?:'|ft\b|feet)", value):
@@ -253,6 +272,10 @@ class _ValueReader:
         return value[found.end() :]
 
     def _read_attacks(self, value: str) -> str:
+        if "damage" not in self._fields and value and not _NAMED_ATTACK.sub("", value):
+            for count, dice in _NAMED_ATTACK.findall(value):
+                self._blows += [RoutineAttack(read_attack_damage(dice))] * int(count)
+            return "what each attack is"
         found = _match(r"(\d\d?)(?:/([124])\b)?(?!\d)", value)
         attacks = int(found[1])
         rounds = int(found[2] or 1)
@@ -288,7 +311,7 @@ class _ValueReader:
         return rest
 
     def _arm(self) -> None:
-        blows = self._blows[: STYLE_ATTACKS[-1]]
+        blows = self._blows[: STYLE_ATTACKS[-1]] or [RoutineAttack(self._foe.damage)]
         if len(blows) == 1:
             blows *= self._attacks or 1
         elif self._attacks not in (0, len(blows)):
@@ -313,7 +336,9 @@ class _ValueReader:
         while found := _HIT_POINTS.match(value, place):
             points += [int(found[2])] * int(found[1] or found[3] or 1)
             place = found.end()
-        if not points or not all(each in FOE_HIT_POINTS for each in points):
+        # With no count, "hp 1 4" may be a 14 that a PDF has split.
+        is_split = not self._count and re.match(r"\d+ \d", value)
+        if not points or is_split or not all(each in FOE_HIT_POINTS for each in points):
             raise InputError(value)
         self._hit_points = points
         return value[place:]

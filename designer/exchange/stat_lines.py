@@ -34,25 +34,27 @@ _NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _BETWEEN_FIELDS = " \t\n;,|"
 _AFTER_A_NAME = " \t\n:([.,;=|*–—-"
 
+# The D of "W 9, D 16, C 15" is Dexterity.
+_DAMAGE_D = r"(?-i:D)(?![:\s]*\d+[,;\s]+(?-i:C))"
 # The fields that we play, and the ways to label each.
 _PLAYED = {
     "armor_class": r"A\.?C|Armou?r\sClass",
     "hit_dice": r"H\.?D|Hit\sDic?e",
-    "hit_points": r"hps?|Hit\sPoints",
+    "hit_points": r"H\.?Ps?|Hit\sPoints",
     "movement": r"MV|Move|Movement",
     "attacks": r"(?:\#\s?|No\.?\sof\s)?(?:ATT?|Atk|Attacks?)",
-    # The D of "W 9, D 16, C 15" is Dexterity.
-    "damage": r"(?:Dmg|Dam|Damage)(?:/Attack)?|(?-i:D)(?![:\s]*\d+[,;\s]+(?-i:C))",
+    "damage": rf"(?:Dmg|Dam|Damage|DG)(?:/Attack)?|{_DAMAGE_D}",
     "thac0": r"THAC[0OØ]",
     "size": r"SZ|Size",
     "level": r"LVL|Level",
 }
 # These only say where a field ends, and where a creature starts.
-_SHORT = r"(?-i:AL|SA|SD|MR|ML|XP|SV|Int|INT)"
+_SHORT = r"(?-i:AL|SA|SD|MR|ML|XP|SV|Int|INT|No\.\sEnc)"
 _LONG = (
     r"Frequency|Climate/Terrain|Organi[sz]ation|Activity\sCycle|Diet|Intelligence|Alignment|Morale"
     r"|Treasure(?:\sType)?|No\.?\sAppearing|%\sin\sLair|Special\s(?:Attacks?|Defen[sc]es?)"
     r"|Magic\sResistance|Psionic\sAbility|Attack/Defense\sModes|(?:Level/)?X\.?P\.?\sValue"
+    r"|Save(?:\sAs)?"
 )
 _ANY_PLAYED = "|".join(_PLAYED.values())
 _KEYS = re.compile("|".join(f"(?P<{key}>{ways})" for key, ways in _PLAYED.items()), re.IGNORECASE)
@@ -60,8 +62,8 @@ _BARE_LABEL = re.compile(rf"(?:{_LONG}|{_SHORT}|{_ANY_PLAYED})[.:]*", re.IGNOREC
 # A word is a label before a colon or a number, or if it is short for something.
 _LABEL = (
     rf"(?<![\w/])(?:(?:{_LONG}|{_SHORT}|{_ANY_PLAYED})(?=\.? ?[:=\t])"
-    rf"|(?!(?-i:at|At|level|D\d++(?![-–d])))(?:{_ANY_PLAYED})(?=\.?\s{{0,3}}[-–−]?[\d½¼])"
-    rf"|(?:{_SHORT}|SZ|Dmg|\#AT|(?-i:HD|MV)|(?<=[;,]\s)(?-i:D|Dam))(?=\.?\s))"
+    rf"|(?!(?-i:[aA]t\b|attack|level|D\d++(?![-–d])))(?:{_ANY_PLAYED})(?=\.?\s{{0,3}}[-–−]?[\d½¼])"
+    rf"|(?:{_SHORT}|SZ|Dmg|\#AT|(?-i:HD|MV)|(?<=[;,]\s)(?:{_DAMAGE_D}|(?-i:Dam)))(?=\.?\s))"
 )
 _FIELD = re.compile(
     # The end of one of our own stat blocks, where numbers are not the creature's.
@@ -76,7 +78,7 @@ _FIELD = re.compile(
 _SIGN = r"HD|THAC[0O]|AL|SZ|XP|LVL|Int|(?i:frequency|alignment|morale)|MV:? (?:9|\d\d)"
 _SIGN_OF_A_CREATURE = re.compile(rf"\b(?:{_SIGN})\b")
 # One quick look shows that most notes on styles have no creature.
-_ANY_HINT = re.compile(rf"\b(?:(?i:h[dp]s?|hit\s[dp]\w+)|{_SIGN})(?![a-z])")
+_ANY_HINT = re.compile(rf"\b(?:(?i:h\.?[dp]s?|hit\s[dp]\w+)|{_SIGN})(?![a-z])")
 _SIGN_OF_A_STYLE = re.compile(
     r"maneuvers|body part|principal|(?:kick|lock|push|strike|throw|mental|area):? \d", re.IGNORECASE
 )
@@ -153,7 +155,7 @@ class StatText:
     def find_creatures(self) -> list[list[StatField]]:
         """A creature's fields end at a plain heading, or where a label comes again."""
         runs: list[list[StatField]] = []
-        for new in self._find_fields():
+        for new in self._find_fields(0, len(self.text)):
             is_repeat = runs and any(each.key == new.key for each in runs[-1])
             opens = _OPENS_A_CREATURE.search(new.lead[-_MOST_LETTERS_IN_A_HEADING:])
             if not runs or is_repeat or opens:
@@ -176,9 +178,8 @@ class StatText:
         is_style = _SIGN_OF_A_STYLE.search(around.partition("\n\n")[0])
         return "armor_class" in keys and len(keys) > 1 and bool(has_sign) and not is_style
 
-    def _find_fields(self) -> Iterator[StatField]:
-        place = 0
-        for found in _FIELD.finditer(self.text):
+    def _find_fields(self, place: int, stop: int) -> Iterator[StatField]:
+        for found in _FIELD.finditer(self.text, place, stop):
             label = found["label"] or "own"
             played = _KEYS.fullmatch(label)
             key = str(played.lastgroup) if played else label.lower()
@@ -189,6 +190,11 @@ class StatText:
             lead = self.text[place : found.start()]
             yield StatField(key, value, one_line(written), lead, found.start(), end)
             place = end
+
+    def has_more_numbers(self, start: int, end: int) -> bool:
+        """Return whether an AC or a damage is labelled between those places."""
+        fields = self._find_fields(start, end)
+        return any(each.key in ("armor_class", "damage") and each.value for each in fields)
 
     def write_notes(self, heading: StatHeading, used: list[StatField], end: int) -> str:
         """Return the creature's part of the text, but for its name and the fields that are used."""

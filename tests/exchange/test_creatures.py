@@ -133,6 +133,16 @@ LAYOUTS = {
         "1 Chief|4||4|26|1d8",
         "1 Old Wu|4||7|25|2d4 2d4",
     ],
+    "Mantis: AC 4 [15], HD 3* (13hp), Att 2 × claw (1d4), 1 × bite (1d8), MV 120' (40'), ML 8": [
+        "1 Mantis|4|12|3|13|1d4 1d4 1d8"
+    ],
+    "Hag: A.C. 6, H.D. 4, H.P. 21, Att. 2, Dam. 1-6": ["1 Hag|6||4|21|1d6 1d6"],
+    "Golem: Armour Class 7, Hit Dice 5d8+2, Attacks 2, Damage 1d8": ["1 Golem|7||5+2||1d8 1d8"],
+    "Fox: No. Enc. 3; AC 6; HD 4; #AT 2; DG 1d4/1d6": ["3 Fox|6||4||1d4 1d6"],
+    "Brute: AC 4; HD 5 + 3; #AT 2; Dmg 1d6 + 2 / 1d8 + 2": ["1 Brute|4||5+3||1d6+2 1d8+2"],
+    "Ape: AC 6; HD 4; #AT 3; Dmg 1-4/1-\n4/1-8": ["1 Ape|6||4||1d4 1d4 1d8"],
+    "Mori: S 12, W 10, D 17, C 14; AC 4; HD 6; #AT 1; Dmg 1-4": ["1 Mori|4||6||1d4"],
+    "Monk: AC 4, HD 5, hp 31, 2 attacks, Dmg 1-4 + 2 per round": ["1 Monk|4||5|31|1d4"],
     "河童 (2): AC 3; HD 4; #AT 1; Dmg 1-6": ["2 河童|3||4||1d6"],
 }
 
@@ -148,7 +158,7 @@ def test_a_layout_gives_foes_and_never_a_style(text):
 @pytest.mark.parametrize(
     ("text", "kept"),
     [
-        ("Bat: AC 6 [13], HD 2, Att 2 × claw (1d4), 1 × bite (1d8), ML 8", "1 × bite (1d8)"),
+        ("Bat: AC 6 [13], HD 2, Att 2 × claw (1d4) or 1 × bite (1d8), ML 8", "1 × bite (1d8)"),
         ("Hill Cat (AC 6, 3 HD, 14 hp, #AT 2 claws, 1 bite, D 1-2/1-2/1-6)", "3 HD"),
         ("Old Wu: Monk 7; AC 4; hp 25; #AT 2; D 2-8", "Monk 7"),
         ("Imp: AC 6; HD 2; #AT 1; D 1-6\nRat: AC 7; #AT 1; D 1-2", "Rat: AC 7"),
@@ -158,6 +168,10 @@ def test_a_rare_form_is_left_in_the_notes_with_a_remark(text, kept):
     (reading,) = read_foes(BOOK, text)
     assert reading.remarks
     assert kept in reading.foe.notes
+
+
+def test_a_field_that_is_partly_kept_is_not_taken_for_another_creature():
+    assert read_with(AC="3 (plate)", Dmg="1-8 (axe)").remarks == ()
 
 
 def test_a_row_of_totals_is_no_foe():
@@ -194,7 +208,7 @@ def test_what_is_missing_is_named(fields, remark):
         *(("HD", value) for value in ("4-7", "many", "3 to 5")),
         *(("AT", value) for value in ("3/2", "1 or 2", "40", "0")),
         *(("Dmg", value) for value in ("by weapon", "8-2", "1-6 or 2-8", "6-Jan", "1-4/1-8")),
-        *(("hp", value) for value in ("0", "5-8", "20 (35)", "5000")),
+        *(("hp", value) for value in ("0", "5-8", "20 (35)", "5000", "1 4")),
         *(("MV", value) for value in ("120", "Fl 18", "45'")),
         ("SZ", "Q"),
     ],
@@ -382,6 +396,11 @@ IMP = "AC 6; HD 2; #AT 1; Dmg 1-6"
         (f"Imps (3): {IMP}; hp 4, 4", "There are 3 of them, but hit points for 2"),
         (f"Imp: {IMP}. Style: Karate", "Its martial arts are only in the notes"),
         (f"Imp: {IMP}. Its dog has AC 7, Dmg 1-4.", "may hold another creature"),
+        ("Imp: AC 6; HD 2; SA breath, Dmg 3-18; #AT 1; Dmg 1-6", "more numbers"),
+        (f"Twenty-four imps ({IMP})", "How many"),
+        (f"A pair of imps ({IMP})", "How many"),
+        (f"Imps, 4: {IMP}", "How many"),
+        (f"Room 14: Imp: {IMP}", "a count or a heading"),
         (f"Imp: {IMP}. {'Long. ' * 34_000}", "cut short at 200,000 characters"),
         (f"Imp: {IMP}; THAC0 14", "so it has +2 to hit"),
         (f"Imp: {IMP}; hp 0", "can't be read as its hit points"),
