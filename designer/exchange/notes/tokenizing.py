@@ -48,8 +48,7 @@ _PATTERN_STARTS = frozenset(
         *values.LEARNING_STARTS,
         *values.BODY_PART_WORDS,
         *("a", "all", "every", "one", "two", "three", "four", "level", "lvl", "rank", "unarmed"),
-        *("taught", "master", "sensei", "teacher", "founder", "kicking", "locking", "pushing"),
-        *("striking", "throwing", "blocking", "first"),
+        *("taught", "master", "sensei", "teacher", "founder", "first"),
     }
 )
 # What parts one unknown name from the next: the comma of "Tiger Leap, Ox Kick".
@@ -224,7 +223,6 @@ def _read_pattern(line: WordCursor, word: Word) -> Token | None:
         or read_first_of_method(line, word)
         or read_lead_in(line, word)
         or _read_unlabelled(line, word, values.VALUE_BEFORE_LABEL)
-        or read_method_as_verb(line, word)
         or read_bare_body_part(line, word)
     )
 
@@ -300,9 +298,6 @@ def _read_value(line: WordCursor, word: Word, start: int, key: str) -> Token | N
     for phrase in line.list_phrases_at(start):
         if entry_id := line.vocabulary.find_lineage(key, phrase.squashed):
             return make_token(phrase.end, entry_id)
-    verb = values.VERB.match(line.text, start)
-    if verb and key == "method" and (method := line.vocabulary.find_method_of_verb(verb["stem"])):
-        return make_token(verb.end(), method)
     return None
 
 
@@ -314,7 +309,9 @@ def read_bare_lineage(line: WordCursor, word: Word, phrases: list[KnownPhrase]) 
             if key == "method" and entry_id not in line.vocabulary.principal_methods:
                 continue
             label = values.LABEL_AFTER_LINEAGE[key].match(line.text, phrase.end)
-            if entry_id and (label or _may_be_lineage(line, key, phrase)):
+            # "Throwing" alone may start a sentence, or the name of a weapon.
+            is_verb = phrase.squashed in line.vocabulary.verbs
+            if entry_id and (label or (not is_verb and _may_be_lineage(line, key, phrase))):
                 end = label.end() if label else phrase.end
                 return Token(Kind.SCALAR, word.start, end, key, entry_id)
     return None
@@ -329,15 +326,6 @@ def _may_be_lineage(line: WordCursor, key: str, phrase: KnownPhrase) -> bool:
         if any(each.squashed in methods for each in line.list_phrases_at(phrase.end)):
             return not line.open_list or not _CAPITAL_NEXT.match(line.text, phrase.end)
     return not line.follows_unknown and not line.open_list
-
-
-def read_method_as_verb(line: WordCursor, word: Word) -> Token | None:
-    """Read the method of "a hard kicking style"."""
-    match = values.METHOD_AS_VERB.match(line.text, word.start)
-    if not match:
-        return None
-    method = line.vocabulary.find_method_of_verb(match["stem"])
-    return Token(Kind.SCALAR, *match.span(), "method", method) if method else None
 
 
 def _read_unlabelled(

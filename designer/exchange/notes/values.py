@@ -109,14 +109,11 @@ SHORTHAND_VALUES = (
 
 # The "Body" of "AC 7, 1d6, Body".
 BARE_BODY_PART = _compile(rf"(?P<value>{_BODY_PARTS})\b(?: principal\b{_NO_COLON_NEXT})?")
-# The second word of "hard form" or "lock method".
+# The second word of "hard form", "lock method" or "kicking style".
 LABEL_AFTER_LINEAGE = {
     "form": _compile(rf" (?:form|style)\b{_NO_COLON_NEXT}"),
-    "method": _compile(rf" method\b{_NO_COLON_NEXT}"),
+    "method": _compile(rf" (?:method|(?<=ing )(?:style|art|school))\b{_NO_COLON_NEXT}"),
 }
-VERB = _compile(r"(?P<stem>[a-z]+)ing\b")
-# "kicking style".
-METHOD_AS_VERB = _compile(r"(?P<stem>[a-z]+)ing (?:style|art|school)\b")
 # The rest of "Kick:" or "Kick maneuvers -", where the names of that method's maneuvers follow.
 REST_OF_METHOD_HEADING = _compile(r"(?: man[eo]\w++)?(?=\s*+:)| man[eo]\w++")
 

@@ -213,6 +213,8 @@ class Lexicon:
         self.style_weapons = {weapon.id for weapon in book.style_weapons}
         self.style_weapons.update(key for table, key in book.guests if table == "weapons")
         self.principal_methods = {method.id for method in book.principal_methods}
+        # "Kicking" and "Striking".
+        self.verbs = {f"{each.removesuffix('e')}ing": each for each in self.principal_methods}
         self.methods = self._index_methods()
         self._by_rank = self._index_ranks()
         self.list_all_ranks = cache(self._list_all_ranks)
@@ -222,7 +224,7 @@ class Lexicon:
         self.taught_names.update(f"{weapon}s" for weapon in self.spellings["weapons"])
 
         names = [*self.taught_names, *self.methods, *self.spellings["forms"], *FIELDS]
-        names += VAGUE_FIELDS
+        names += [*VAGUE_FIELDS, *self.verbs]
         # Every start of a known name, so that most of a page of prose is passed over at a glance.
         self.beginnings = {name[: end + 1] for name in names for end in range(len(name))}
         # The few names that do run across a comma: "Shuriken, large star".
@@ -289,14 +291,9 @@ class Lexicon:
         spellings = self.spellings[f"{key}s"]
         if squashed in spellings or squashed in FIELDS:
             return spellings.get(squashed)
+        if key == "method" and squashed in self.verbs:
+            return self.verbs[squashed]
         return spellings.get(squashed.removesuffix("s"))
-
-    def find_method_of_verb(self, stem: str) -> str | None:
-        """Return the principal method of "Kicking" or "Striking", given without its "ing"."""
-        for method in (stem.lower(), f"{stem.lower()}e"):
-            if method in self.principal_methods:
-                return method
-        return None
 
     def list_at_rank(self, method: str, rank: int) -> list[str]:
         return self._by_rank.get((method, rank), [])
