@@ -117,6 +117,13 @@ PROSE_WORDS = frozenset(_PROSE_WORDS.split())
 _squash_word = lru_cache(maxsize=4096)(squash_text)
 # The second edition has this method. Its ranks are noticed whether or not the rules have it.
 BLOCK = "block"
+_SHORT_METHODS = {
+    **dict.fromkeys(("mov", "move", "mvmt", "mvt"), "movement"),
+    **dict.fromkeys(("va", "vit"), "vital-area"),
+    **dict.fromkeys(("ment", "mandp"), "mental"),
+    **{"wpn": "weapon", "weap": "weapon", "lk": "lock", "str": "strike", "thr": "throw"},
+    "blocking": BLOCK,
+}
 _LEAST_LETTERS_OF_A_SHORT_FORM = 3
 _LEAST_LETTERS_WITH_NO_STOP = 5
 _VOWEL = re.compile(r"[aeiou]")
@@ -241,22 +248,9 @@ class Lexicon:
     def _index_methods(self) -> dict[str, str]:
         """Return each way to write a method before its ranks: "Kicks", "Mvmt", "VA"."""
         names = {BLOCK: BLOCK, **self.spellings["methods"]}
-        meanings: dict[str, set[str]] = defaultdict(set)
-        for name, method in names.items():
-            meanings[f"{name}s"].add(method)
-            for length in range(_LEAST_LETTERS_OF_A_SHORT_FORM, _LEAST_LETTERS_WITH_NO_STOP):
-                meanings[name[:length]].add(method)
-        printed = (self.book.printed or self.book).methods
-        short_forms = {"mvmt": "movement", "mvt": "movement", "va": "vital-area"}
-        short_forms |= {"mandp": "mental", "wpn": "weapon", "blocking": BLOCK, "lk": "lock"}
-        for short, methods in meanings.items():
-            likeliest = methods & set(printed) or methods
-            if len(likeliest) == 1:
-                short_forms[short] = min(likeliest)
-        # "Weapons: 2" is a count.
-        for word in ("men", "weapons", "moves"):
-            short_forms.pop(word, None)
-        return short_forms | names
+        # "Weapons: 2" is a count, and "Moves: 2" may be.
+        plurals = {f"{name}s": names[name] for name in names if f"{name}s" not in FIELDS}
+        return _SHORT_METHODS | plurals | names
 
     def _index_ranks(self) -> dict[tuple[str, int], list[str]]:
         """A printed maneuver keeps its rank for itself, though a house one shares it."""
