@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from designer.exchange.notes.tokens import Kind, Token
 from designer.exchange.notes.vocabulary import (
-    FILLERS,
     JOINING_WORDS,
     count_prose_words,
     is_like_name,
@@ -183,24 +182,15 @@ def find_mark_of_footnote(line: str) -> str:
     return footnote["mark"] if footnote else ""
 
 
-def tidy_unknown_names(text: str, tokens: list[Token]) -> list[Token]:
-    """Join "Leap" to the "of Faith" after it, and take "and" off the end of "Ox Kick and"."""
-    tidy: list[Token] = []
+def join_unknown_names(text: str, tokens: list[Token]) -> list[Token]:
+    """Join "Leap" to the "of Faith" after it."""
+    joined: list[Token] = []
     for token in tokens:
-        if token.kind is Kind.UNKNOWN:
-            token.end = token.start + len(_trim_fillers(text[token.start : token.end]))
-            if tidy and _is_rest_of_name(text, tidy[-1], token):
-                start = tidy.pop()
-                token = Token(Kind.UNKNOWN, start.start, token.end, among=start.among)
-        tidy.append(token)
-    return tidy
-
-
-def _trim_fillers(phrase: str) -> str:
-    words = phrase.split(" ")
-    while len(words) > 1 and words[-1].lower() in FILLERS:
-        words.pop()
-    return " ".join(words)
+        if joined and token.kind is Kind.UNKNOWN and _is_rest_of_name(text, joined[-1], token):
+            start = joined.pop()
+            token = Token(Kind.UNKNOWN, start.start, token.end, among=start.among)
+        joined.append(token)
+    return joined
 
 
 def _is_rest_of_name(text: str, known: Token, unknown: Token) -> bool:

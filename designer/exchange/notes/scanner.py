@@ -11,7 +11,7 @@ from designer.exchange.notes.scan import (
     add_leftovers,
     hide_marks,
     is_plain_prose,
-    tidy_unknown_names,
+    join_unknown_names,
 )
 from designer.exchange.notes.tokenizing import tokenize
 from designer.exchange.notes.tokens import Kind, Token
@@ -95,7 +95,7 @@ class _Accounts:
         self._vocabulary = vocabulary
         self._text, marks = hide_marks(text)
         line = tokenize(vocabulary, self._text, open_list)
-        self._tokens = tidy_unknown_names(self._text, line.tokens)
+        self._tokens = join_unknown_names(self._text, line.tokens)
         self._scan = Scan(text, open_list=line.open_list, marks=marks)
         # Why a token is left over, by where it starts.
         self._causes: dict[int, str] = {}

@@ -73,14 +73,14 @@ def tokenize(vocabulary: Lexicon, text: str, open_list: str) -> WordCursor:
         if word.start < position:
             continue
         line.index = index
-        line.follows_unknown = bool(line.tokens) and _is_after_unknown(line, word, position)
+        line.follows_unknown = bool(line.tokens) and _is_after_unknown(line, word)
         if token := _read_token(line, word):
             _add(line, token)
             position = line.tokens[-1].end
-            continue
-        position = word.end
-        if line.follows_unknown:
-            line.tokens[-1].end = word.end
+        elif line.follows_unknown:
+            # The "and" of "Ox Kick and" is part of it only if more follows.
+            if word.squashed not in FILLERS:
+                line.tokens[-1].end = word.end
         elif not _is_filler(line, word):
             line.tokens.append(Token(Kind.UNKNOWN, word.start, word.end, among=line.open_list))
     return line
@@ -91,10 +91,10 @@ def _is_filler(line: WordCursor, word: Word) -> bool:
     return word.squashed in FILLERS or (word.squashed == "or" and line.open_list == "weapons")
 
 
-def _is_after_unknown(line: WordCursor, word: Word, position: int) -> bool:
+def _is_after_unknown(line: WordCursor, word: Word) -> bool:
     """Return whether the word follows unknown ones, with no punctuation between."""
     last = line.tokens[-1]
-    if last.kind is not Kind.UNKNOWN or last.end < position:
+    if last.kind is not Kind.UNKNOWN:
         return False
     gap = line.text[last.end : word.start]
     # The stop of "2.5" or "p.2" parts nothing.
