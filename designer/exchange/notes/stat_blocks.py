@@ -440,15 +440,7 @@ class BlockReader:
 
     def _is_new_block_below(self, line: TypedLine) -> bool:
         """Return whether the next line starts on the numbers again, making this one a name."""
-        if not self._next_line:
-            return False
-        below = self._next_line.text
-        scan = self._scanner.scan(below)
-        is_of_facts = not scan.unread or (scan.label_count and not scan.is_prose)
-        keys = set(scan.scalars) if is_of_facts else set()
-        labelled_key = field_of(below.partition(":")[0])
-        if labelled_key in SCALARS:
-            keys.add(labelled_key)
+        keys = self._find_scalars(self._next_line) if self._next_line else set()
         if not keys:
             return False
         block = self._blocks.open_block
