@@ -47,7 +47,6 @@ _SMALL_NUMBER = re.compile(r"(?<!\d)\d{1,2}(?!\d)|\b(?:once|twice|two|three|four
 # How alike, from 0 to 1, a known name must be to be suggested.
 _LEAST_LIKENESS = 0.78
 _MOST_LETTERS_COMPARED = 60
-_MOST_LETTERS_MORE_OR_FEWER = 4
 
 
 class Edition(Enum):
@@ -310,7 +309,8 @@ def _may_hold_a_fact(style: Style, line: ProseLine) -> bool:
 def _find_nearest(book: Rulebook, table: str, typed: str) -> str:
     """Return the name that was most likely meant, if any is alike enough."""
     spellings = list_spellings(book)[table]
-    candidates = [name for name in spellings if _is_worth_comparing(typed, name)]
+    # A misspelling nearly always keeps the start or the end, and comparing is slow.
+    candidates = [name for name in spellings if name[:1] == typed[:1] or name[-3:] == typed[-3:]]
     nearest = get_close_matches(typed, candidates, n=1, cutoff=_LEAST_LIKENESS)
     return str(getattr(book, table)[spellings[nearest[0]]].name) if nearest else ""
 
@@ -323,10 +323,3 @@ def add_suggestion(book: Rulebook, doubt: Doubt) -> Doubt:
         if name := _find_nearest(book, table, typed):
             return replace(doubt, among=table, suggestion=name)
     return doubt
-
-
-def _is_worth_comparing(typed: str, name: str) -> bool:
-    """A misspelling nearly always keeps the start or the end, and comparing is slow."""
-    if name[:1] != typed[:1] and name[-3:] != typed[-3:]:
-        return False
-    return abs(len(name) - len(typed)) <= _MOST_LETTERS_MORE_OR_FEWER
