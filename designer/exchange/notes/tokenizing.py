@@ -15,7 +15,6 @@ from designer.exchange.notes.tokens import (
     is_taught_at,
     read_abbreviation,
     read_all_of_method,
-    read_first_of_method,
     read_lead_in,
     read_method_and_ranks,
     read_method_heading,
@@ -220,7 +219,6 @@ def _read_pattern(line: WordCursor, word: Word) -> Token | None:
         return find_denial(text, start, is_after_ranks=is_after_ranks)
     return (
         read_all_of_method(line, word)
-        or read_first_of_method(line, word)
         or read_lead_in(line, word)
         or _read_unlabelled(line, word, values.VALUE_BEFORE_LABEL)
         or read_bare_body_part(line, word)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from operator import attrgetter
 
@@ -269,22 +269,16 @@ def read_more_ranks(line: WordCursor, word: Word) -> Token | None:
 
 
 def read_all_of_method(line: WordCursor, word: Word) -> Token | None:
-    """Read "all Strike maneuvers"."""
+    """Read "all Strike maneuvers" or "first two Throws"."""
     lead_in = values.ALL_BEFORE_METHOD.match(line.text, word.start)
     if not lead_in:
         return None
-    return _read_whole_method(line, word, line.list_phrases_at(lead_in.end()))
-
-
-def read_first_of_method(line: WordCursor, word: Word) -> Token | None:
-    """Read "first two Throw maneuvers"."""
-    first = values.FIRST_BEFORE_METHOD.match(line.text, word.start)
-    if not first:
-        return None
-    whole = _read_whole_method(line, word, line.list_phrases_at(first.end()))
-    # In "first two Kicks and Locks" it is not sure how many Locks are meant.
-    line.end_of_all = None
-    return replace(whole, ranks=tuple(range(1, values.read_rank(first) + 1))) if whole else None
+    token = _read_whole_method(line, word, line.list_phrases_at(lead_in.end()))
+    if token and lead_in["rank"]:
+        token.ranks = tuple(range(1, values.read_rank(lead_in) + 1))
+        # In "first two Kicks and Locks" it is not sure how many Locks are meant.
+        line.end_of_all = None
+    return token
 
 
 def read_lead_in(line: WordCursor, word: Word) -> Token | None:
@@ -304,8 +298,7 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
         is_method = key == "maneuvers" and phrase.squashed in line.vocabulary.methods
         if is_method and values.read_ranks_after_method(line.text, phrase.end, ()):
             return True
-    is_all = values.ALL_BEFORE_METHOD.match(line.text, start)
-    return key == "maneuvers" and bool(is_all or values.FIRST_BEFORE_METHOD.match(line.text, start))
+    return key == "maneuvers" and bool(values.ALL_BEFORE_METHOD.match(line.text, start))
 
 
 def _read_whole_method(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:

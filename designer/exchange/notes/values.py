@@ -219,13 +219,10 @@ _SPACE_OR_SLASH = re.compile(r"\s*+/\s*+|\s++")
 _ALL_AFTER_METHOD = _compile(
     r"(?:\s++man[eo]\w++)?[\s:(\[–—-]++all(?: (?:ranks|of them|three|four))?(?!\w|[ -]a?round)"
 )
-# The start of "all Strike maneuvers" or "all three of the Kicks".
+# The start of "all Strike maneuvers", "all three of the Kicks" or "first 3 ranks of Lock".
 ALL_BEFORE_METHOD = _compile(
     r"(?:all|every)\s++(?:(?:three|four|[34])\s++)?(?:(?:ranks\s++)?of\s++)?(?:the\s++)?"
-)
-# The start of "first two Kicks" or "first 3 ranks of Lock".
-FIRST_BEFORE_METHOD = _compile(
-    rf"first (?P<rank>[1-7]|{_ANY_WORD}) (?:(?:ranks )?(?:of|in) )?(?:the )?"
+    rf"|first (?P<rank>[1-7]|{_ANY_WORD}) (?:(?:ranks )?(?:of|in) )?(?:the )?"
 )
 # The end of "all Strike maneuvers".
 NOUN_AFTER_METHOD = _compile(r"\s++(?:special\s++)?(?:man[eo]\w++|moves|ranks|techniques)")
