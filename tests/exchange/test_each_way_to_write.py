@@ -172,6 +172,8 @@ LAYOUTS = {
     "Ox\nA Hard Kicking Style": [HARD_OX],
     "Ox\nA Hard Mountain Style\nMethod: Kick": [f"{HARD_OX} ?"],
     "Ox\nForm: Hard\nMethod: Kicking": [HARD_OX],
+    "Ox\nHard, Kicking": [HARD_OX],
+    "Striking Cobra\nHard, Kick\nKicking is rude.": ["Striking Cobra: hard kick"],
     "Ox\nFocus: Kick\nForm: Hard": [HARD_OX],
     "Ox\nStyle: Hard\nMethod: Kick": [HARD_OX],
     "Ox\nForm:\nHard\nMethod:\nKick": [HARD_OX],

@@ -307,9 +307,7 @@ def read_bare_lineage(line: WordCursor, word: Word, phrases: list[KnownPhrase]) 
             if key == "method" and entry_id not in line.vocabulary.principal_methods:
                 continue
             label = values.LABEL_AFTER_LINEAGE[key].match(line.text, phrase.end)
-            # "Throwing" alone may start a sentence, or the name of a weapon.
-            is_verb = phrase.squashed in line.vocabulary.verbs
-            if entry_id and (label or (not is_verb and _may_be_lineage(line, key, phrase))):
+            if entry_id and (label or _may_be_lineage(line, key, phrase)):
                 end = label.end() if label else phrase.end
                 return Token(Kind.SCALAR, word.start, end, key, entry_id)
     return None
