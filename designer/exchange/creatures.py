@@ -64,7 +64,8 @@ _SPACED_SIGN = re.compile(r"(?<=\d) ?([-+]) ?(?=\d++(?! ?[a-z]))")
 _NAMED_ATTACK = re.compile(r"(?:^|, | and )([1-9]) (?:x )?[a-z ]+\((\d*d\d+(?:[+-]\d+)?)\)")
 # What may be a count or a room's number, and is seldom part of a name.
 _NOT_OF_A_NAME = re.compile(
-    r"[\d:]|\b(?:\w+teen|(?:twen|thir|for|fif|six)ty|hundred|dozen|pair|couple|several)\b", re.I
+    r"[\d:]|\b(?:\w+teen|(?:twen|thir|for|fif|six)ty|hundred|dozen|pair|couple|several|some)\b",
+    re.I,
 )
 
 
@@ -213,7 +214,7 @@ class _ValueReader:
             return
         if not rest.strip(" .*"):
             self.used.append(field)
-        elif key not in ("size", "movement") and re.search(r"\d|^-|\bor\b", rest):
+        elif key not in ("size", "movement") and re.search(r"\d|^-|\b(?:or|times)\b", rest):
             self.remarks.append(f"Only the first part of “{shorten(field.written)}” is played.")
 
     def _read_armor_class(self, value: str) -> str:
@@ -336,8 +337,8 @@ class _ValueReader:
         while found := _HIT_POINTS.match(value, place):
             points += [int(found[2])] * int(found[1] or found[3] or 1)
             place = found.end()
-        # With no count, "hp 1 4" may be a 14 that a PDF has split.
-        is_split = not self._count and re.match(r"\d+ \d", value)
+        # With no count, "hp 1 4" may be a 14 that a PDF has split, and "1,200" one number.
+        is_split = not self._count and re.match(r"\d+ \d|\d,\d{3}", value)
         if not points or is_split or not all(each in FOE_HIT_POINTS for each in points):
             raise InputError(value)
         self._hit_points = points

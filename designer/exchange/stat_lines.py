@@ -62,7 +62,8 @@ _BARE_LABEL = re.compile(rf"(?:{_LONG}|{_SHORT}|{_ANY_PLAYED})[.:]*", re.IGNOREC
 # A word is a label before a colon or a number, or if it is short for something.
 _LABEL = (
     rf"(?<![\w/])(?:(?:{_LONG}|{_SHORT}|{_ANY_PLAYED})(?=\.? ?[:=\t])"
-    rf"|(?!(?-i:[aA]t\b|attack|level|D\d++(?![-–d])))(?:{_ANY_PLAYED})(?=\.?\s{{0,3}}[-–−]?[\d½¼])"
+    r"|(?<!special\s)(?!(?-i:[aA]t\b|attack|level|D\d++(?![-–d])))"
+    rf"(?:{_ANY_PLAYED})(?=\.?\s{{0,3}}[-–−]?[\d½¼])"
     rf"|(?:{_SHORT}|SZ|Dmg|\#AT|(?-i:HD|MV)|(?<=[;,]\s)(?:{_DAMAGE_D}|(?-i:Dam)))(?=\.?\s))"
 )
 _FIELD = re.compile(
@@ -89,7 +90,9 @@ _BEFORE_A_NAME = re.compile(
     r"(?:[\s#>*•·=|,;.)\]–—-]|Name[:\t]|and\s|\[(?:secret|spoiler)\])*"
 )
 _NUMBER = rf"\d{{1,3}}(?:[-–d]\d+)?|{'|'.join(_NUMBER_WORDS)}"
-_COUNT_BEFORE = re.compile(rf".*(?<!\S)(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])", re.I)
+_COUNT_BEFORE = re.compile(
+    rf".*(?<!\S)(?<!room |area )(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])", re.I
+)
 _COUNT_AFTER = re.compile(rf" ?\(x?(?P<count>{_NUMBER})\)| [x×] ?(?P<times>\d{{1,3}})\b", re.I)
 # What our own stat blocks start with: "Tiger (large)", "Li Wei (level 7 monk)".
 OWN_HEADING = re.compile(
