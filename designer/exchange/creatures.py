@@ -65,7 +65,7 @@ _NAMED_ATTACK = re.compile(r"(?:^|, | and )([1-9]) (?:x )?[a-z ]+\((\d*d\d+(?:[+
 # What may be a count or a room's number, and is seldom part of a name.
 _NOT_OF_A_NAME = re.compile(
     r"[\d:]|\b(?:\w+teen|(?:twen|thir|for|fif|six)ty|hundred|dozen|pair|couple|several|some)\b",
-    re.I,
+    re.IGNORECASE,
 )
 
 

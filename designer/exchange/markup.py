@@ -124,11 +124,11 @@ _HEADING_OR_QUOTE_MARK = re.compile(r"^#{1,6}\s+|^(?:>\s*+)+")
 _FRAMED = re.compile(r"(?:[=*+-]{2,}+\s++|==++)(?P<text>[^=*~]*?[^\s=*~+-])\s*+[=*+-]{2,}+\s*+")
 # The start of "- Feint" or "2) Feint".
 _BULLET = re.compile(r"^\s*(?:[-*•+·◦▪■●○‣–—o\uf0a7\uf0b7]|\d{1,3}[.)]|\(?[a-z]\))\s+")
-# The items of a checklist: "[x] Feint", "[ ] Leap".
+# The items of a checklist: "[x] Feint", "[ ] Leap", "Leap ✗".
 _TICK = re.compile(r"^(?:\[[xX]\]|[☑☒])\s+")
-_UNTICKED = re.compile(r"^(?:\[ \]|☐)\s+(?P<text>.+)")
+_UNTICKED = re.compile(r"^(?:\[ \]|[☐✗✘❌])\s+(?P<text>.+)|^(?P<crossed>[\w -]+) [✗✘❌]$")
 # Most lines are plain, and one look is enough to show it.
-_HAS_NO_MARKUP = re.compile(r"[A-Z][^*_\[|`]*+")
+_HAS_NO_MARKUP = re.compile(r"[A-Z][^*_\[|`✗✘❌]*+")
 # A line whose only double star is a footnote's: "Kick 1*, 2**".
 _TWO_STAR_FOOTNOTE = re.compile(r"(?:[^*\[]|\*(?!\*))*+(?<=\w)\*\*(?:[^*\[]|\*(?!\*))*+")
 # The italics of "*AC:* 7" or "_Feint_".
@@ -166,7 +166,7 @@ def strip_markup(raw: str) -> str:
     text = _HEADING_OR_QUOTE_MARK.sub("", text)
     if framed := _FRAMED.fullmatch(text):
         text = framed["text"]
-    text = _UNTICKED.sub(r"~~\g<text>~~", _BULLET.sub("", text))
+    text = _UNTICKED.sub(r"~~\g<text>\g<crossed>~~", _BULLET.sub("", text))
     text = strip_inline_markup(_TICK.sub("", text)) + quoted
     return text.strip().strip("| ")
 

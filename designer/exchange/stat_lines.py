@@ -91,7 +91,7 @@ _BEFORE_A_NAME = re.compile(
 )
 _NUMBER = rf"\d{{1,3}}(?:[-–d]\d+)?|{'|'.join(_NUMBER_WORDS)}"
 _COUNT_BEFORE = re.compile(
-    rf".*(?<!\S)(?<!room |area )(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])", re.I
+    rf".*(?<!\S)(?<!room |area )(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])", re.IGNORECASE
 )
 _COUNT_AFTER = re.compile(rf" ?\(x?(?P<count>{_NUMBER})\)| [x×] ?(?P<times>\d{{1,3}})\b", re.I)
 # What our own stat blocks start with: "Tiger (large)", "Li Wei (level 7 monk)".

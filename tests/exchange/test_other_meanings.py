@@ -28,7 +28,8 @@ def read_one(text):
         *("Feint\nOr Leap.", "Feint\nAs Leap.", "Feint\nSee also Leap.", "Feint\nLeap is lost."),
         *("Feint\nSpeed is everything.", "Feint\nEnemies: the Iron Fist clan"),
         *("Feint\nOnly with a spear.", "Feint\nMaster Ho (AC 2) knows Levitation."),
-        "Feint\nRivals use:\nChoke Hold\nHurl",
+        *("Feint\nRivals use:\nChoke Hold\nHurl", "Feint\nRivals use:\n\nLeap"),
+        *("Feint\nNot taught:\n\nLeap", "Feint\nBased on Iron Fist.", "Maneuvers: Feint or Leap"),
     ],
 )
 def test_it_is_not_taken_but_flagged_and_kept(text):
@@ -50,6 +51,10 @@ def test_it_is_not_taken_but_flagged_and_kept(text):
         "Novice: Speed",
         "Feint\nAdvanced students:\nSpeed",
         "Speed, Tiger Leap.",
+        "Feint\nMovement:\nSpeed",
+        "Feint\n1st level:\nSpeed",
+        "Maneuvers:\nOffensive:\nIron Fist\nDefensive:\nSpeed",
+        "Maneuvers:\nHard:\nIron Fist\nSoft:\nSpeed",
     ],
 )
 def test_a_label_or_a_list_leaves_no_doubt_of_a_maneuver(text):
@@ -108,12 +113,21 @@ def test_a_question_mark_after_a_maneuver_is_told():
 
 
 @pytest.mark.parametrize(
-    "text", ["[x] Feint\n[ ] Leap", "- ☑ Feint\n- ☐ Leap", "Feint\nBanned weapons: spear, sai"]
+    "text",
+    [
+        *("[x] Feint\n[ ] Leap", "- ☑ Feint\n- ☐ Leap", "Feint ✓\nLeap ✗"),
+        "Feint\nBanned weapons: spear, sai",
+    ],
 )
 def test_what_is_plainly_not_taught_is_only_kept(text):
     reading = read_one(OX + text)
     assert (reading.style.maneuvers, reading.style.weapons, reading.doubts) == (("feint",), (), ())
     assert reading.style.notes == text.partition("\n")[2]
+
+
+def test_a_name_with_a_colon_keeps_its_maneuvers():
+    _, elk = read_styles(BOOK, f"{OX}Feint\n\nElk:\nSoft, Lock\nFall").styles
+    assert (elk.name, elk.maneuvers) == ("Elk", ("fall",))
 
 
 def test_a_posters_name_is_not_taken_unasked():

@@ -32,6 +32,7 @@ _TEACHING_WORDS = frozenset(
         *("basic", "intermediate", "advanced", "year", "belt", "dan", "tier", "order", "maneuvers"),
         *("school", "art", "martial", "system", "fighting", "techniques", "special"),
         *("white", "yellow", "green", "brown", "black", "signature", "favor", "favour", "study"),
+        *("level", "rank", "offensive", "defensive", "train", "trains", "trained"),
     }
 )
 # What leaves a name in the clause of the word before it: "Only with Leap", "Foes: the Iron Fist".
@@ -129,8 +130,12 @@ class _Accounts:
         return bool(is_one_clause) and not speaks_of_teaching(self._quote(before))
 
     def _is_everyday_word(self, index: int, token: Token) -> bool:
-        """Return True for the first words of "Push 3 feet", "Speed: 30" or "hard work"."""
+        """Return True for the facts of "Push 3 feet", "Speed: 30" or "based on Leap"."""
         if token.key == "movement" and self._text.startswith(_INCHES_OR_FEET, token.end):
+            return True
+        if token.kind is Kind.NAME and self._text.endswith(
+            ("Based on ", "based on "), 0, token.start
+        ):
             return True
         if index + 1 == len(self._tokens):
             return False

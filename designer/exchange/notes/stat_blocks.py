@@ -72,7 +72,9 @@ class BlockReader:
 
     def _read_line(self, line: TypedLine) -> None:
         key, value = line.split_label()
-        if line.is_after_blank or key:
+        above = self._lines[self._next_index - 2]
+        is_first_item = above.is_heading or above.text.endswith(":")
+        if key or (line.is_after_blank and not is_first_item):
             self._is_under_denial = False
         if line.is_heading and self._is_name_label_next():
             self._blocks.pending.append(line)
@@ -368,17 +370,24 @@ class BlockReader:
         if self._is_under_denial and not scan.scalars:
             line.unused_facts = scan
             return False
+        self._is_under_denial = False
         if key in FACTS or self._is_facts(line, scan):
             self._blocks.add_facts(line, scan)
         elif self._is_list_item(line, scan):
             self._blocks.last.add_scan(line.number, scan)
         else:
             line.unused_facts = self._scanner.scan(text)
-            is_label = line.is_title and text.endswith(":") and bool(self._blocks.open_block)
-            is_denial = (is_label or line.is_heading) and DENYING_HEADING.search(text)
-            self._is_under_denial = bool(is_denial) or (is_label and not speaks_of_teaching(text))
+            self._is_under_denial = self._heads_other_list(line, line.unused_facts)
             return False
         return True
+
+    def _heads_other_list(self, line: TypedLine, scan: Scan) -> bool:
+        is_label = line.is_title and line.text.endswith(":")
+        if (is_label or line.is_heading) and DENYING_HEADING.search(line.text):
+            return True
+        is_unknown = scan.unread and not scan.scalars and not speaks_of_teaching(line.text)
+        is_method = squash_text(line.text) in self._scanner.vocabulary.methods
+        return bool(is_label and is_unknown and not is_method and self._blocks.open_block)
 
     def _is_facts(self, line: TypedLine, scan: Scan) -> bool:
         if scan.has_own_names and not scan.is_prose:
