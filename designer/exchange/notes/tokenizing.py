@@ -28,7 +28,6 @@ from designer.exchange.notes.vocabulary import (
     LISTS,
     SCALARS,
     VAGUE_FIELDS,
-    KnownPhrase,
     Lexicon,
     Word,
     split_words,
@@ -225,7 +224,7 @@ def _read_pattern(line: WordCursor, word: Word) -> Token | None:
     )
 
 
-def read_label_and_value(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def read_label_and_value(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read "AC 7" or "Form: Hard", or a label such as "Weapons" that opens a list."""
     for label in phrases:
         key = FIELDS.get(label.squashed, "")
@@ -236,7 +235,7 @@ def read_label_and_value(line: WordCursor, word: Word, phrases: list[KnownPhrase
     return None
 
 
-def read_vague_label(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def read_vague_label(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read "Attack: Foot" or "Special: Feint", but not "Special: immune to fear"."""
     if line.follows_unknown:
         return None
@@ -252,7 +251,7 @@ def read_vague_label(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -
     return None
 
 
-def _is_list_label(line: WordCursor, label: KnownPhrase) -> bool:
+def _is_list_label(line: WordCursor, label: Word) -> bool:
     """Return False for the "Weapon" of a name: "Secret Weapon", "Weapon Mastery"."""
     if _is_method_beside_form(line, label):
         return False
@@ -265,7 +264,7 @@ def _is_list_label(line: WordCursor, label: KnownPhrase) -> bool:
     return bool(line.list_phrases_at(label.end))
 
 
-def _is_method_beside_form(line: WordCursor, label: KnownPhrase) -> bool:
+def _is_method_beside_form(line: WordCursor, label: Word) -> bool:
     """Return True for "Soft Weapon" or "Weapon, Soft", but not for "Soft, weapon sai"."""
     vocabulary = line.vocabulary
     if not vocabulary.find_lineage("method", label.squashed) or _COLON.match(line.text, label.end):
@@ -299,7 +298,7 @@ def _read_value(line: WordCursor, word: Word, start: int, key: str) -> Token | N
     return None
 
 
-def read_bare_lineage(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def read_bare_lineage(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read a form or a principal method with no label before it: "(H/S, Lock)"."""
     for phrase in phrases:
         for key in LINEAGE:
@@ -313,7 +312,7 @@ def read_bare_lineage(line: WordCursor, word: Word, phrases: list[KnownPhrase]) 
     return None
 
 
-def _may_be_lineage(line: WordCursor, key: str, phrase: KnownPhrase) -> bool:
+def _may_be_lineage(line: WordCursor, key: str, phrase: Word) -> bool:
     """In a list, or in an unknown name such as "Tiger Kick", "Kick" is not the method."""
     if key == "method" and line.tokens and line.tokens[-1].key == "form":
         return True

@@ -14,7 +14,6 @@ from designer.exchange.notes.vocabulary import (
     FILLERS,
     LISTS,
     PROSE_WORDS,
-    KnownPhrase,
     Lexicon,
     Word,
     count_prose_words,
@@ -125,7 +124,7 @@ class WordCursor:
     # Whether the present word follows unknown ones, with no punctuation between.
     follows_unknown: bool = False
 
-    def list_phrases_at(self, start: int) -> list[KnownPhrase]:
+    def list_phrases_at(self, start: int) -> list[Word]:
         """Return the runs of words, from that place on, that begin a known name."""
         index = bisect_left(self.words, start, key=attrgetter("start"))
         return self.vocabulary.list_phrases(self.text, self.words, index)
@@ -177,7 +176,7 @@ def find_aside(text: str, fact: Token, *, starts_line: bool) -> Token | None:
     return Token(Kind.ASIDE, *match.span("aside")) if is_aside else None
 
 
-def read_name(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def read_name(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read a weapon or a maneuver by its name: "tonfas", "Iron Fist"."""
     for phrase in phrases:
         if phrase.squashed not in line.vocabulary.taught_names:
@@ -199,7 +198,7 @@ def _find_entry(line: WordCursor, key: str, squashed: str) -> str | None:
     return weapon if is_likely else None
 
 
-def _is_end_of_unknown_name(line: WordCursor, word: Word, phrase: KnownPhrase) -> bool:
+def _is_end_of_unknown_name(line: WordCursor, word: Word, phrase: Word) -> bool:
     """Return whether the name is only part of one: "Death Leap" is no Leap."""
     if not line.follows_unknown:
         return False
@@ -222,7 +221,7 @@ def read_abbreviation(line: WordCursor, word: Word) -> Token | None:
     return Token(Kind.NAME, word.start, found.end, "maneuvers", found.squashed, is_guess=True)
 
 
-def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read maneuvers by their method and ranks: "Lock 1, 2, 3", "Lock 1-3"."""
     # "Tiger Kick 1" is a name and its rank.
     if line.follows_unknown and line.open_list:
@@ -247,7 +246,7 @@ def read_method_and_ranks(line: WordCursor, word: Word, phrases: list[KnownPhras
     return None
 
 
-def _is_label_of_weapons(line: WordCursor, label: KnownPhrase, end_of_ranks: int) -> bool:
+def _is_label_of_weapons(line: WordCursor, label: Word, end_of_ranks: int) -> bool:
     """Return True for "Weapon: 3 Piece Rod" and "Weapon: 1 (sai)", which give no ranks."""
     if FIELDS.get(label.squashed) != "weapons":
         return False
@@ -301,7 +300,7 @@ def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
     return key == "maneuvers" and bool(values.ALL_BEFORE_METHOD.match(line.text, start))
 
 
-def _read_whole_method(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def _read_whole_method(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     for phrase in phrases:
         method = line.vocabulary.methods.get(phrase.squashed, "")
         ranks = line.vocabulary.list_all_ranks(method)
@@ -314,7 +313,7 @@ def _read_whole_method(line: WordCursor, word: Word, phrases: list[KnownPhrase])
     return None
 
 
-def read_method_heading(line: WordCursor, word: Word, phrases: list[KnownPhrase]) -> Token | None:
+def read_method_heading(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read the method of "Movement: Feint" or "Feint (Movement)". It isn't the style's."""
     if line.follows_unknown:
         return None

@@ -175,14 +175,10 @@ def list_possible_fields(title: str) -> tuple[str, ...]:
 # These are made for every word, and a class with slots is made in half the time of a named tuple.
 @dataclass(slots=True)
 class Word:
+    """A word, or a run of words that is looked up as one."""
+
     squashed: str
     start: int
-    end: int
-
-
-@dataclass(slots=True)
-class KnownPhrase:
-    squashed: str
     end: int
 
 
@@ -263,9 +259,9 @@ class Lexicon:
             for place, ids in by_rank.items()
         }
 
-    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[KnownPhrase]:
+    def list_phrases(self, text: str, words: Sequence[Word], index: int) -> list[Word]:
         """Return each run of words from that one on that begins a name, the longest first."""
-        phrases: list[KnownPhrase] = []
+        phrases: list[Word] = []
         joined = ""
         is_divided = False
         end = 0
@@ -277,7 +273,7 @@ class Lexicon:
                 is_divided = True
             end = word.end
             if not is_divided or joined in self._divided:
-                phrases.insert(0, KnownPhrase(joined, end))
+                phrases.insert(0, Word(joined, words[index].start, end))
         return phrases
 
     def find_lineage(self, key: str, squashed: str) -> str | None:
@@ -308,7 +304,7 @@ class Lexicon:
         method = self.book.methods.get(method_id)
         return method.name if method else method_id.title()
 
-    def find_abbreviated(self, text: str, words: Sequence[Word], index: int) -> KnownPhrase | None:
+    def find_abbreviated(self, text: str, words: Sequence[Word], index: int) -> Word | None:
         """Return the id and the end of the one maneuver that "Gt. Throw" can be short for."""
         first = words[index].squashed
         # Most words are short for nothing, and that is quick to see.
@@ -319,7 +315,7 @@ class Lexicon:
             name_words = self._maneuver_words[maneuver]
             typed = words[index : index + len(name_words)]
             if _is_abbreviation(text, typed, name_words):
-                found.append(KnownPhrase(maneuver, typed[-1].end))
+                found.append(Word(maneuver, typed[0].start, typed[-1].end))
         return found[0] if len(found) == 1 else None
 
     def _list_begun_by_short_word(self, short: str) -> list[str]:
