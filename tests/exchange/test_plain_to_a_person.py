@@ -97,7 +97,12 @@ def test_a_story_that_tells_a_secret_is_not_in_the_open_notes():
 
 
 @pytest.mark.parametrize(
-    ("line", "weapons"), [("Feint; uses dagger", ("dagger",)), ("Weapons: any but spear", ())]
+    ("line", "weapons"),
+    [
+        ("Feint; uses dagger", ("dagger",)),
+        ("Weapons: any but spear", ()),
+        ("Weapons: any weapon but spear/sai", ()),
+    ],
 )
 def test_weapons_in_a_sentence(line, weapons):
     assert read_one(OX + line).style.weapons == weapons

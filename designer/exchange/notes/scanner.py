@@ -133,9 +133,7 @@ class _Accounts:
         """Return True for the facts of "Push 3 feet", "Speed: 30" or "based on Leap"."""
         if token.key == "movement" and self._text.startswith(_INCHES_OR_FEET, token.end):
             return True
-        if token.kind is Kind.NAME and self._text.endswith(
-            ("Based on ", "based on "), 0, token.start
-        ):
+        if token.kind is Kind.NAME and self._text[: token.start].lower().endswith("based on "):
             return True
         if index + 1 == len(self._tokens):
             return False

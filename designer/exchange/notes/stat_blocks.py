@@ -136,10 +136,8 @@ class BlockReader:
         self._blocks.add_facts(line, scan)
 
     def _is_name_label_next(self) -> bool:
-        if not self._next_line:
-            return False
-        label, colon, _ = self._next_line.text.partition(":")
-        return bool(colon) and field_of(label) == "name"
+        key, value = self._next_line.split_label() if self._next_line else ("", None)
+        return key == "name" and value is not None
 
     def _read_secret_label(self, line: TypedLine, key: str, value: str | None) -> str | None:
         """Return what follows the label if the line opens secret text, or else None."""

@@ -257,11 +257,8 @@ def _is_list_label(line: WordCursor, label: Word) -> bool:
         return False
     if not line.open_list or _COLON.match(line.text, label.end):
         return True
-    if line.follows_unknown:
-        return False
-    if not _CAPITAL_NEXT.match(line.text, label.end):
-        return True
-    return bool(line.list_phrases_at(label.end))
+    starts_name = _CAPITAL_NEXT.match(line.text, label.end) and not line.list_phrases_at(label.end)
+    return not line.follows_unknown and not starts_name
 
 
 def _is_method_beside_form(line: WordCursor, label: Word) -> bool:
@@ -345,5 +342,4 @@ def read_shorthand_number(line: WordCursor, word: Word) -> Token | None:
 def read_bare_body_part(line: WordCursor, word: Word) -> Token | None:
     if line.follows_unknown or line.open_list:
         return None
-    match = values.BARE_BODY_PART.match(line.text, word.start)
-    return Token(Kind.SCALAR, *match.span(), "body_part", match["value"]) if match else None
+    return _read_unlabelled(line, word, [("body_part", values.BARE_BODY_PART)])
