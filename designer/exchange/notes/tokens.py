@@ -12,7 +12,6 @@ from designer.exchange.notes.vocabulary import (
     BLOCK,
     FIELDS,
     FILLERS,
-    LISTS,
     PROSE_WORDS,
     Lexicon,
     Word,
@@ -178,24 +177,14 @@ def find_aside(text: str, fact: Token, *, starts_line: bool) -> Token | None:
 
 def read_name(line: WordCursor, word: Word, phrases: list[Word]) -> Token | None:
     """Read a weapon or a maneuver by its name: "tonfas", "Iron Fist"."""
+    style_weapons = line.vocabulary.style_weapons
     for phrase in phrases:
-        if phrase.squashed not in line.vocabulary.taught_names:
-            continue
-        for key in LISTS:
-            entry_id = _find_entry(line, key, phrase.squashed)
-            if entry_id and not _is_end_of_unknown_name(line, word, phrase):
+        for key, entry_id in line.vocabulary.taught_names.get(phrase.squashed, {}).items():
+            # Outside a list of weapons, "Kung Fu" and "Hammer Fist" name none.
+            is_likely = key in ("maneuvers", line.open_list) or entry_id in style_weapons
+            if is_likely and not _is_end_of_unknown_name(line, word, phrase):
                 return Token(Kind.NAME, word.start, phrase.end, key, entry_id)
     return None
-
-
-def _find_entry(line: WordCursor, key: str, squashed: str) -> str | None:
-    spellings = line.vocabulary.spellings[key]
-    if key == "maneuvers":
-        return spellings.get(squashed)
-    weapon = spellings.get(squashed) or spellings.get(squashed.removesuffix("s"))
-    # Outside a list of weapons, "Kung Fu" and "Hammer Fist" name none.
-    is_likely = line.open_list == key or weapon in line.vocabulary.style_weapons
-    return weapon if is_likely else None
 
 
 def _is_end_of_unknown_name(line: WordCursor, word: Word, phrase: Word) -> bool:
@@ -290,9 +279,8 @@ def read_lead_in(line: WordCursor, word: Word) -> Token | None:
 
 def is_taught_at(line: WordCursor, key: str, start: int) -> bool:
     """Return whether a known item of that list starts there, by its name or its rank."""
-    spellings = line.vocabulary.spellings[key]
     for phrase in line.list_phrases_at(start):
-        if phrase.squashed in spellings or phrase.squashed.removesuffix("s") in spellings:
+        if key in line.vocabulary.taught_names.get(phrase.squashed, ()):
             return True
         is_method = key == "maneuvers" and phrase.squashed in line.vocabulary.methods
         if is_method and values.read_ranks_after_method(line.text, phrase.end, ()):

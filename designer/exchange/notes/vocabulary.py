@@ -223,8 +223,12 @@ class Lexicon:
         self.list_all_ranks = cache(self._list_all_ranks)
         self.derive_numbers = cache(self._derive_numbers)
 
-        self.taught_names = {*self.spellings["maneuvers"], *self.spellings["weapons"]}
-        self.taught_names.update(f"{weapon}s" for weapon in self.spellings["weapons"])
+        # For each spelling, its id in each list that has it.
+        self.taught_names: dict[str, dict[str, str]] = {}
+        plurals = {f"{name}s": weapon for name, weapon in self.spellings["weapons"].items()}
+        for key, ids in (("weapons", plurals), *((key, self.spellings[key]) for key in LISTS)):
+            for name, entry_id in ids.items():
+                self.taught_names.setdefault(name, {})[key] = entry_id
 
         names = [*self.taught_names, *self.methods, *self.spellings["forms"], *FIELDS]
         names += [*VAGUE_FIELDS, *self.verbs]
