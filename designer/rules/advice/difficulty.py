@@ -61,7 +61,7 @@ def list_dials(fight: Fight) -> dict[Dial, str]:
     levels = {Dial(characters, is_level=True): "their levels"} if len(characters) > 1 else {}
     for group in sorted(groups, key=lambda each: -len(each.members)):
         name = shorten(group.first.source.title, 40)
-        if group.first.foe or group.is_student or len(group.members) > 1:
+        if group.first.foe or group.first.is_student or len(group.members) > 1:
             counts[Dial((group.first.id,), is_level=False)] = f"the number of “{name}”"
         if group.first.character:
             levels[Dial((group.first.id,), is_level=True)] = f"the level of {name}"
@@ -206,7 +206,7 @@ class _Adjuster:
         name = shorten(group.first.source.title, 40)
         if not self._dial.is_level:
             return f"{values[0]} × {name}"
-        return f"{'the student' if group.is_student else name} at level {values[0]}"
+        return f"{'the student' if group.first.is_student else name} at level {values[0]}"
 
     def _tell_failure(self, wanted: float) -> str:
         too_easy = [step for step, chance in self._chances.items() if chance > wanted]

@@ -55,11 +55,15 @@ def at_another_level(book: Rulebook, character: Character, level: int) -> Charac
     return replace(at_level(book, character, level), hit_points=hit_points)
 
 
-def train_further(book: Rulebook, character: Character) -> Character:
-    """Return the character with its unspent slots put into its styles. It is told no secret."""
-    for style in character.styles.values():
-        character = train(book, character, style, list_open_lessons(book, style))
-    return character
+def train_to_level(book: Rulebook, character: Character, level: int) -> Character:
+    """Return it at that level, with any new slots put into its styles. It is told no secret."""
+    after = at_another_level(book, character, level)
+    if level > character.level:
+        for style in after.styles.values():
+            after = train(book, after, style, list_open_lessons(book, style))
+    return replace(
+        after, style_in_use=character.style_in_use, weapon_in_hand=character.weapon_in_hand
+    )
 
 
 def list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:

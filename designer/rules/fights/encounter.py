@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
-from designer.rules.characters.students import at_another_level, make_student, train_further
+from designer.rules.characters.students import (
+    make_student,
+    train_to_level,
+)
 from designer.rules.combat.combatant import Arms
 from designer.rules.combat.conditions import DOWN, SURPRISED
 from designer.rules.combat.state import Condition
@@ -37,12 +40,6 @@ class Group(NamedTuple):
     def is_of_the_party(self) -> bool:
         character = self.first.character
         return character is not None and self.first.from_sheet and character.is_in_party
-
-    @property
-    def is_student(self) -> bool:
-        """Whether it stands for any student of its style, and has no sheet."""
-        character = self.first.character
-        return character is not None and not character.id and len(character.styles) == 1
 
 
 def list_groups(fight: Fight, side: int) -> list[Group]:
@@ -122,13 +119,11 @@ def with_level(book: Rulebook, fight: Fight, group: Group, level: int, class_id:
     class_id = class_id or old.character_class
     if (level, class_id) == (old.level, old.character_class):
         return fight
-    if group.is_student:
+    if group.first.is_student:
         (style,) = old.styles.values()
         new = make_student(book, style, class_id, level, is_told_secrets=False)
     else:
-        new = at_another_level(book, old, level)
-        new = train_further(book, new) if level > old.level else new
-        new = replace(new, style_in_use=old.style_in_use, weapon_in_hand=old.weapon_in_hand)
+        new = train_to_level(book, old, level)
     if group.first.tactics is None or level < old.level:
         # It may not have learned yet what it was told to use.
         group = Group(tuple(replace(each, tactics=None) for each in group.members))

@@ -8,7 +8,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.style import Style
 from designer.rules.characters.character import PLAYER, Character
+from designer.rules.characters.copies import list_differences
+from designer.rules.characters.students import make_student, train_to_level
 from designer.rules.combat.combatant import Arms
 from designer.rules.combat.state import State
 from designer.rules.fighters.arming import arms_in_use, with_arms
@@ -52,12 +56,18 @@ def make_participant(character: Character, who: str, name: str, side: int) -> Pa
     )
 
 
-def follow_sheets(fight: Fight, sheets: Sheets) -> Fight:
-    """Until it begins, a fight has its characters as their sheets now are."""
+def follow_library(
+    book: Rulebook, fight: Fight, sheets: Sheets, styles: Mapping[str, Style]
+) -> Fight:
+    """Until it begins, a fight has its characters and its students' styles as they now are."""
     if fight.is_what_if or not fight.is_unbegun:
         return fight
-    members = [each for each in fight.participants if each.from_sheet and each.source.id in sheets]
-    followed = [_follow_sheet(each, sheets[each.source.id]) for each in members]
+    followed = []
+    for each in fight.participants:
+        if each.from_sheet and each.source.id in sheets:
+            followed.append(_follow_sheet(book, each, sheets[each.source.id]))
+        elif each.is_student:
+            followed.append(_follow_style(book, each, styles))
     after = fight.with_participants(*followed)
     return fight if after == fight else after
 
@@ -180,13 +190,17 @@ def _add_changes(member: Participant, sheet: Character) -> Character:
     return with_state(sheet, state, sheet.hit_points_left - (now.wounds - then.wounds))
 
 
-def _follow_sheet(member: Participant, sheet: Character) -> Participant:
+def _follow_sheet(book: Rulebook, member: Participant, sheet: Character) -> Participant:
     """What the DM has done to it in this fight stays, and so do the arms that were named."""
     old = member.character
     assert old
     if member.has_own_numbers:
         copy = replace(
-            old, wounds=sheet.wounds, used_today=sheet.used_today, conditions=sheet.conditions
+            _follow_training(book, old, sheet),
+            name=sheet.name,
+            wounds=sheet.wounds,
+            used_today=sheet.used_today,
+            conditions=sheet.conditions,
         )
     else:
         copy = with_arms(replace(sheet, plans=(), plan_in_use=0), arms_in_use(old))
@@ -200,6 +214,26 @@ def _follow_sheet(member: Participant, sheet: Character) -> Participant:
         hit_points=max(CURRENT_HIT_POINTS[0], now.hit_points_left),
         state=refresh_state(member.state, now),
     )
+
+
+def _follow_training(book: Rulebook, own: Character, sheet: Character) -> Character:
+    """If the sheet's styles have changed, its level and its other numbers are all that stay."""
+    if own.styles == sheet.styles:
+        return own
+    trained = train_to_level(book, sheet, own.level)
+    return replace(own, trainings=trained.trainings, lessons=trained.lessons)
+
+
+def _follow_style(book: Rulebook, member: Participant, styles: Mapping[str, Style]) -> Participant:
+    old = member.character
+    assert old
+    (style,) = old.styles.values()
+    newer = styles.get(style.id, style)
+    if newer == style or not list_differences(book, old, newer):
+        return member
+    new = make_student(book, newer, old.character_class, old.level, is_told_secrets=False)
+    name = member.name.replace(old.name, new.name)
+    return replace(member, name=name, character=replace(new, hit_points=old.hit_points))
 
 
 def choose_side(character: Character) -> int:

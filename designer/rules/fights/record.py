@@ -72,6 +72,12 @@ class Participant(HasTitle):
         return self.hit_points > 0 and not self.state.is_out
 
     @property
+    def is_student(self) -> bool:
+        """Whether it stands for any student of its style, and has no sheet."""
+        character = self.character
+        return character is not None and not character.id and len(character.styles) == 1
+
+    @property
     def source(self) -> Character | Foe:
         source = self.character or self.foe
         assert source

@@ -8,10 +8,13 @@ import pytest
 from designer.rules import Character, Foe, RuleError, roll_npc
 from designer.rules.advice.difficulty import adjust_encounter, list_dials
 from designer.rules.advice.forecast import forecast_encounter, tell_what_is_left_out, watch_bout
+from designer.rules.book.style import Style
 from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.npc import bring_up_to_date
 from designer.rules.characters.students import make_student
 from designer.rules.fights import dm, encounter
 from designer.rules.fights.live import LiveFight
+from designer.rules.fights.party import follow_library
 from designer.rules.fights.record import Fight
 from tests.samples import adept
 
@@ -119,3 +122,20 @@ def test_a_student_who_gains_levels_is_not_told_the_schools_secret(book):
         fight = encounter.with_level(book, fight, *encounter.list_groups(fight, 1), 15)
         known = fight.participants[0].character.knows("maneuver")
         assert ("crushing-blow" in known, "eagle-claw" in known) == (True, False)
+
+
+def test_a_changed_level_is_all_that_stops_following_the_library(book):
+    hard = Style("Stag", "hard", "kick", maneuvers=("circle-kick", "choke-hold"), id="stag")
+    soft = replace(hard, name="Doe", form="soft")
+    npc = replace(roll_npc(book, Random(1), hard, "fighter", 1), id="n")
+    fight = prepare(book, [], [npc, make_student(book, hard, "fighter", 2)])
+    fight = encounter.with_level(book, fight, encounter.list_groups(fight, 1)[0], 6)
+    hit_points = [each.hit_points for each in fight.participants]
+
+    sheet = replace(bring_up_to_date(book, npc, soft), name="Old Crane")
+    fight = follow_library(book, fight, {"n": sheet}, {"stag": soft})
+    assert list(fight.names.values()) == ["Old Crane", "Level 2 fighter of Doe"]
+    assert [each.character.level for each in fight.participants] == [6, 2]
+    assert [each.hit_points for each in fight.participants] == hit_points
+    assert {each.character.styles["stag"].form for each in fight.participants} == {"soft"}
+    assert follow_library(book, fight, {"n": sheet}, {"stag": soft}) is fight

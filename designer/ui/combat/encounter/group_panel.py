@@ -79,7 +79,7 @@ class GroupPanel(QWidget):
         if character := first.character:
             self.level.show_value(character.level)
             self.classes.show_choices(self._workspace.book.class_names, character.character_class)
-        self._form.setRowVisible(self.classes, group.is_student)
+        self._form.setRowVisible(self.classes, group.first.is_student)
         self._form.setRowVisible(self.level, bool(character) and not group.is_of_the_party)
         self._form.setRowVisible(self.count, not group.is_of_the_party)
         self.edit.setVisible(first.foe is not None)
@@ -168,7 +168,7 @@ class GroupPanel(QWidget):
         if isinstance(tuned, Character):
             store = workspace.characters
             tuned = replace(make_fresh(tuned), played_by=DM, in_party=None)
-        if self._group.is_student:
+        if self._group.first.is_student:
             name = roll_person(workspace.book, workspace.rng, workspace.culture)
             tuned = replace(tuned, name=name)
         taken = {whole_title(thing) for thing in store.collection.list_own()}

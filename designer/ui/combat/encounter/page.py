@@ -216,7 +216,7 @@ class EncounterPage(QWidget):
 
     def _make_row(self, group: Group) -> SideRow:
         facts = [encounter.tell_hit_points(group)]
-        if group.first.character and not group.is_student:
+        if group.first.character and not group.first.is_student:
             facts.insert(0, rank_of(self._open_fight.book, group.first.character))
         forecast = self.outlook.forecast
         if forecast is None:

@@ -62,6 +62,7 @@ class OpenFight(StepTaker[Fight]):
         workspace.characters.finish_loading()
         workspace.fights.changed.connect(self._follow_fights)
         workspace.characters.changed.connect(self._follow_sheets)
+        workspace.styles.changed.connect(self._follow_sheets)
         workspace.details.changed.connect(self.changed)
         workspace.rules_changed.connect(self._forget_lists)
 
@@ -237,7 +238,9 @@ class OpenFight(StepTaker[Fight]):
 
     def _add_sheets(self, stored: Fight) -> Fight:
         if self._id in self.workspace.fights.things or self._last is None:
-            return party.follow_sheets(stored, self.sheets)
+            return party.follow_library(
+                self.book, stored, self.sheets, self.workspace.styles.things
+            )
         return party.bring_party(stored, party.list_party(self.sheets), self._last)
 
     def _follow_fights(self) -> None:
