@@ -161,8 +161,8 @@ def _find_pride(book: Rulebook, style: Style) -> Maneuver:
         book.in_learning_order(style.maneuvers),
         key=lambda each: (
             each.name not in told,
-            each.rank,
             each.id not in innate,
+            each.rank,
             each.roll != "none",
             each.method == style.method,
         ),

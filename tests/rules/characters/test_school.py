@@ -10,7 +10,7 @@ from designer.rules.advice.founding import Founding, found_schools, spread_level
 from designer.rules.book.style import Style
 from designer.rules.characters.character import DM, PLAYER, STYLE, Character, Lesson, Training
 from designer.rules.characters.npc import bring_up_to_date, list_outdated
-from designer.rules.characters.school import list_schools, tell_progress
+from designer.rules.characters.school import School, list_schools, tell_progress
 from designer.rules.styles.numbers import is_weapon_style
 from designer.storage.file_folder import new_id
 from tests.samples import IRON_CRANE, found_school
@@ -80,7 +80,8 @@ def test_each_school_of_a_town_has_a_secret_that_only_its_master_knows(book, see
     assert len({npc.name for npc in people}) == 12
     for school in schools:
         (secret,) = school.style.secrets
-        ranks = [book.maneuvers[each].rank for each in school.style.maneuvers]
+        taught = set(school.style.maneuvers) - book.classes["monk"].innate_levels.keys()
+        ranks = [book.maneuvers[each].rank for each in taught]
         assert book.maneuvers[secret].rank == max(ranks) >= 3
         assert [each for each in schools if secret in each.style.maneuvers] == [school]
         assert school.master.level > 9
@@ -159,3 +160,12 @@ def test_an_npc_who_breaks_a_rule_by_the_dms_choice_keeps_its_lessons(book):
     )
     newer = school.style.adding("choke-hold")
     assert bring_up_to_date(book, overspent, newer).lessons == overspent.lessons
+
+
+def test_what_every_monk_knows_is_never_the_secret(book):
+    maneuvers = ("feint", "prone-fighting", "immovability", "missile-deflection")
+    school = School(Style("Willow", "soft", "movement", maneuvers=maneuvers, id="w"))
+    founding = Founding((school,), student_levels=(2,), keeps_a_secret=True)
+    (founded,) = found_schools(book, Random(1), founding, [], (), new_id)
+    assert founded.style.secrets == ("immovability",)
+    assert "secret" not in tell_progress(book, founded.students[0], founded.style)
