@@ -202,10 +202,11 @@ class OptionsPanel(QWidget):
     def _apply_options(self) -> None:
         options = self.options
         kind = self.kind.chosen
+        if self._source.kind_setting:
+            self._settings.set(self._source.kind_setting, kind)
         self._settings.update(
             {
                 "print": options,
-                self._source.kind_setting: kind,
                 f"print-size-{kind}": options.size,
                 f"print-sides-{kind}": options.sides,
             }

@@ -1,7 +1,8 @@
 """What the studio has been asked to print.
 
 Each `Source` has the `kinds` on offer, the usual one first, and the `kind_setting` that remembers
-the last one printed. Its scopes are the sets of things that can be printed, each with its label.
+the last one printed, unless it is empty. Its scopes are the sets of things that can be printed, each
+with its label.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -48,7 +49,7 @@ class StyleSource:
 
     @property
     def kind_setting(self) -> str:
-        return "print-kind-schools" if self.starts_with_folio else "print-kind"
+        return "" if self.starts_with_folio else "print-kind"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         if kind == FOLIO:
@@ -95,7 +96,8 @@ class StyleSource:
             schools = self._schools_in(scope)
             return any(hide_schools_secrets(self.book, each) != each for each in schools)
 
-        return _add_secret_scopes(scopes, has_secrets, is_the_dms=True)
+        # Even with no secrets it has the DM's page, so it is no player's copy.
+        return _add_secret_scopes(scopes, has_secrets, is_the_dms=True, hidden="No secrets")
 
     def _schools_in(self, scope: str) -> list[School]:
         schools = gather_schools(self._styles_in(scope), self.characters)
@@ -220,14 +222,18 @@ def name_players_scope(scope: str) -> str:
 
 
 def _add_secret_scopes(
-    scopes: Mapping[str, str], has_secrets: Callable[[str], bool], *, is_the_dms: bool = False
+    scopes: Mapping[str, str],
+    has_secrets: Callable[[str], bool],
+    *,
+    is_the_dms: bool = False,
+    hidden: str = "Player's copy",
 ) -> dict[str, str]:
     """Return the scopes, with two copies of each that has secrets. Whose it is comes first."""
     result: dict[str, str] = {}
     for scope, name in scopes.items():
         if has_secrets(scope):
             copies = [
-                (scope, f"Player's copy: {name}"),
+                (scope, f"{hidden}: {name}"),
                 (scope + _WITH_SECRETS, f"DM's copy: {name}"),
             ]
             result.update(reversed(copies) if is_the_dms else copies)
