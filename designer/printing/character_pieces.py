@@ -1,6 +1,6 @@
 """Each kind of print that is made from characters, and those that suit monsters too."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -29,6 +29,8 @@ from designer.rules.words import count_noun
 
 _STAT_BLOCKS = "Stat Blocks"
 _STAT_BLOCKS_EMBLEM = "combat"
+# The lists of an encounter. One who has none is given those that usually suit it.
+TacticsByName = Mapping[str, tuple[str, ...] | None]
 
 
 def make_character_pieces(
@@ -38,12 +40,14 @@ def make_character_pieces(
     rules: str,
     *,
     with_secrets: bool = False,
+    tactics: TacticsByName | None = None,
 ) -> list[Piece]:
     """Return the pieces of a kind in `CHARACTER_KINDS`. Only `FIGHTER_KINDS` take monsters."""
+    make = partial(make_fighter_cards, tactics=tactics) if kind == "fighter" else MAKERS[kind]
     copies = [hide_secrets(book, who) for who in fighters]
     if not with_secrets:
-        return list(MAKERS[kind](make_players_book(book), copies, rules))
-    pieces = list(MAKERS[kind](book, fighters, rules))
+        return list(make(make_players_book(book), copies, rules))
+    pieces = list(make(book, fighters, rules))
     return pieces if copies == list(fighters) else [piece.as_dms_copy() for piece in pieces]
 
 
@@ -58,12 +62,16 @@ def make_plans(book: Rulebook, characters: Sequence[Character], _rules: str) -> 
 
 
 def make_fighter_cards(
-    book: Rulebook, fighters: Sequence[Character | Foe], rules: str
+    book: Rulebook,
+    fighters: Sequence[Character | Foe],
+    rules: str,
+    tactics: TacticsByName | None = None,
 ) -> Iterator[Piece]:
     for who in fighters:
+        own_tactics = tactics.get(who.name) if tactics else None
         yield Piece(
             name=who.title,
-            lay_out=partial(lay_out_fighter_card, book, who, rules),
+            lay_out=partial(lay_out_fighter_card, book, who, rules, own_tactics=own_tactics),
             back=_make_back(book, who),
             words=words_of_fighter(book, who),
         )

@@ -56,7 +56,11 @@ class _Ability(NamedTuple):
 
 
 def lay_out_fighter_card(
-    book: Rulebook, who: Character | Foe, rules: str, stock: Stock
+    book: Rulebook,
+    who: Character | Foe,
+    rules: str,
+    stock: Stock,
+    own_tactics: tuple[str, ...] | None = None,
 ) -> list[Face]:
     sheet = make_sheet(book, who, rules)
     is_martial = sheet.is_martial or bool(sheet.groups)
@@ -64,7 +68,7 @@ def lay_out_fighter_card(
     frame = replace(frame, foot=book.vocabulary.brief_saves if is_martial else "")
     hit_points = make_hit_points_panel(stock, frame.ink, sheet.hit_points.value)
     defences = _make_defences_row(stock, frame.ink, sheet)
-    tactics = tell_usual_tactics(book, who, rules)
+    tactics = tell_usual_tactics(book, who, rules, own_tactics)
 
     def typeset_numbers(setter: Typesetter) -> list[Strip]:
         strips = [hit_points, defences, *typeset_attacks(setter, sheet)]

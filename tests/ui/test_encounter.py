@@ -22,6 +22,7 @@ from tests.ui.driving import (
     open_encounter,
     pick_fighter,
     press,
+    printed,
     settle,
     type_over,
 )
@@ -77,7 +78,7 @@ def test_a_mirror_match_is_even_and_no_stale_figure_is_shown(qtbot, window, page
 
 
 @pytest.mark.long
-def test_tactics_are_put_in_order_by_hand(qtbot, page):
+def test_tactics_are_put_in_order_by_hand(qtbot, window, page, user, tmp_path):
     page.add(1, [(OGRE, 1)])
     page.add(0, [(adept("fighter", 5, "karate", hit_points=9), 1)])
     by_the_app = find_chance(qtbot, page)
@@ -88,6 +89,11 @@ def test_tactics_are_put_in_order_by_hand(qtbot, page):
     click(page.panel.tactics.up)
     assert find_chance(qtbot, page) < by_the_app
     assert page.lists[0].rows.shown[0].tactics == "Karate, unarmed. Feint first, then Circle Kick."
+    press(page, "Print…")
+    user.path = tmp_path / "cards.pdf"
+    assert "Feint first, then Circle Kick." in " ".join(
+        printed(dialog_of(window), user.path).split()
+    )
 
 
 @pytest.mark.long

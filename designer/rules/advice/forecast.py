@@ -67,6 +67,12 @@ class Forecast:
     def margin(self) -> float:
         return margin_of(self.wins[0], self.runs)
 
+    def arm(self, fight: Fight) -> Fight:
+        """Return the encounter with everyone's style, weapon and tactics as they were played."""
+        armed = with_everyones_arms(fight, self.arms).participants
+        listed = [replace(each, tactics=self.tactics[each.id].actions) for each in armed]
+        return fight.with_participants(*listed)
+
 
 class Approaches(NamedTuple):
     """How everyone means to fight, by id."""

@@ -123,7 +123,8 @@ class CombatScreen(Screen):
         if self.open_fight.fight.turns and not self.open_fight.pending:
             commands["odds"] = self._show_odds_of_attack
         if self.open_fight.fight.participants:
-            commands["print"] = self.fight.chooser.print_cards
+            page = self.encounter if self.open_fight.fight.is_encounter else self.fight.chooser
+            commands["print"] = page.print_cards
         if self.open_fight.fight.log:
             commands["share"] = self.fight.log.share
         if self.open_fight.can_take_back:

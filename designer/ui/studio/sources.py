@@ -1,8 +1,8 @@
 """What the studio has been asked to print.
 
 Each `Source` has the `kinds` on offer, the usual one first, and the `kind_setting` that remembers
-the last one printed, unless it is empty. Its scopes are the sets of things that can be printed, each
-with its label.
+the last one printed, unless it is empty. Its scopes are the sets of things that can be printed,
+each with its label.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -196,7 +196,10 @@ class FightSource:
         fighters = self._fighters_in(name_players_scope(scope))
         with_secrets = scope.endswith(_WITH_SECRETS)
         rules = self.fight.rules or self.rule_set
-        return make_character_pieces(kind, self.book, fighters, rules, with_secrets=with_secrets)
+        tactics = {each.name: each.tactics for each in self.fight.participants}
+        return make_character_pieces(
+            kind, self.book, fighters, rules, with_secrets=with_secrets, tactics=tactics
+        )
 
     def make_title(self, kind: str, scope: str) -> str:
         name = shorten(write_name(self.fight.name)) or "Fight"

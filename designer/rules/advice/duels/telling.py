@@ -126,15 +126,19 @@ def whole_percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def tell_usual_tactics(book: Rulebook, who: Character | Foe, rules: str) -> str:
-    """Return its best tactics, or nothing if it can't fight a duel."""
+def tell_usual_tactics(
+    book: Rulebook, who: Character | Foe, rules: str, listed: tuple[str, ...] | None = None
+) -> str:
+    """Return those that are listed, or else its best, or nothing if it can't fight a duel."""
     if isinstance(who, Foe) and who.is_object:
         return ""
     try:
-        duelist = find_usual_tactics(book, who, rules_for_odds(rules)).at((0, 0))
+        duelist = Duelist(who, tactics=listed)
+        if listed is None:
+            duelist = find_usual_tactics(book, who, rules_for_odds(rules)).at((0, 0))
+        tactics = tell_tactics(book, duelist, rules)
     except InputError:
         return ""
-    tactics = tell_tactics(book, duelist, rules)
     if isinstance(duelist.who, Character) and (stance := _tell_stance(book, duelist.who)):
         return f"{stance}. {tactics}"
     return tactics

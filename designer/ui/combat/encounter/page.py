@@ -116,7 +116,7 @@ class EncounterPage(QWidget):
         self.saves_powers = check_box("Save ki and daily powers", hint=_SAVING_HINT)
         self.panel = GroupPanel(open_fight)
         self.watch = button("Watch one bout", self._watch, hint="Read the log of one bout")
-        self.print = button("Print…", self.chooser.print_cards)
+        self.print = button("Print…", self.print_cards)
         self.start = button("Start the fight", self._start, "primary")
         self._lay_out()
         self._connect()
@@ -154,6 +154,9 @@ class EncounterPage(QWidget):
         self._open_fight.add(side, newcomers)
         self._selected = self._open_fight.fight.participants[-1].id
         self._show_selected()
+
+    def print_cards(self) -> None:
+        self.chooser.print_cards(self.outlook.forecast)
 
     def remove_selected(self) -> None:
         """Delete among the tactics, or in a field, is not meant for the whole group."""

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
+from designer.rules.advice.forecast import Forecast
 from designer.rules.combat.ki import list_calls, uses_left
 from designer.rules.combat.state import ROUNDS
 from designer.rules.fights import dm, playing, steps
@@ -185,9 +186,13 @@ class FightChooser(QWidget):
         names = {key: _name_fight(fights.things[key]) for key in fights.titles()}
         self.fights.show_choices(names | {fight.id: shorten(fight.title)}, fight.id)
 
-    def print_cards(self) -> None:
+    def print_cards(self, forecast: Forecast | None = None) -> None:
+        """With a forecast, each card has the style, the weapon and the tactics that it played."""
         workspace = self._open_fight.workspace
-        source = FightSource(workspace.book, self._open_fight.fight, workspace.rule_set)
+        fight = self._open_fight.fight
+        source = FightSource(
+            workspace.book, forecast.arm(fight) if forecast else fight, workspace.rule_set
+        )
         Studio(self, workspace.settings, source).open()
 
     def share_log(self) -> None:
@@ -214,8 +219,8 @@ class FightChooser(QWidget):
         if can_rest(fight, open_fight.sheets):
             menu.addAction("Let the party rest…", partial(open_fight.ask_for_rest, self))
         menu.addSeparator()
-        if fight.participants:
-            menu.addAction("Print their cards…", self.print_cards)
+        if not fight.is_encounter:
+            menu.addAction("Print their cards…", lambda: self.print_cards())
         if fight.log:
             menu.addAction("Share the log…", self.share_log)
         menu.addAction("Rename…", self._ask_for_name)
