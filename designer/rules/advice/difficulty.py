@@ -96,7 +96,9 @@ class _Adjuster:
         self._progress = progress
         by_first = {group.first.id: group for group in list_groups(fight, FOES_SIDE)}
         self._groups = [by_first[first] for first in dial.firsts]
-        self._steps = self._list_steps()
+        # The level or the number of each group at step 0, and the places of those that change.
+        self._values = [self._read_value(group) for group in self._groups]
+        self._moving = list(range(len(self._groups)))
         self._lists = FightTactics()
         self._approaches = Approaches({}, {})
         # By the step: the first side's chance.
@@ -115,15 +117,30 @@ class _Adjuster:
             best = self._search(wanted, best, max(1, len(self._groups) // 3), _CLOSE)
         else:
             best = self._search(wanted, 0, 1, _CLOSE)
+        failure = self._tell_failure(wanted)
+        if abs(self._chances[best] - wanted) > _NEAR and self._leave_one_out(wanted):
+            best = self._search(wanted, 0, len(self._moving), _CLOSE)
         if abs(self._chances[best] - wanted) > _NEAR:
-            return Adjustment(None, self._tell_failure(wanted))
-        if not best:
+            return Adjustment(None, failure)
+        if (turned := self._turn(best)) == self._fight:
             return Adjustment(self._fight, "It is as near to that as it gets already.")
-        return Adjustment(self._turn(best), f"It now has {self._tell_value(best)}.")
+        return Adjustment(turned, f"It now has {self._tell_value(best)}.")
+
+    def _leave_one_out(self, wanted: float) -> bool:
+        """Where one foe's next level is too much, go on with the others. Return whether it can."""
+        too_easy, too_hard = self._find_nearest(wanted)
+        if too_easy is None or too_hard is None or len(self._groups) == 1:
+            return False
+        easier = self._find_values(too_easy)
+        harder = self._find_values(too_hard)
+        self._moving = [at for at in self._moving if easier[at] == harder[at]]
+        self._values = easier
+        self._chances = {0: self._chances[too_easy]}
+        return bool(self._moving)
 
     def _search(self, wanted: float, step: int, stride: int, care: _Care) -> int:
         """Take ever longer strides until one goes too far, and then halve the gap."""
-        steps = self._steps
+        steps = self._list_steps()
         too_easy = steps.start - 1
         too_hard = steps.stop
         while too_hard - too_easy > 1:
@@ -167,26 +184,28 @@ class _Adjuster:
     def _list_steps(self) -> range:
         if not self._dial.is_level:
             room = MOST_COMBATANTS - len(self._fight.participants)
-            return range(1 - len(self._groups[0].members), max(0, room) + 1)
-        levels = [self._list_levels(group) for group in self._groups]
-        down = max(now - 1 for now, _ in levels)
-        up = max(most - now for now, most in levels)
-        return range(-down * len(levels), up * len(levels) + 1)
+            return range(1 - self._values[0], max(0, room) + 1)
+        down = max(self._values[at] - 1 for at in self._moving)
+        up = max(self._find_last_level(at) - self._values[at] for at in self._moving)
+        return range(-down * len(self._moving), up * len(self._moving) + 1)
 
-    def _list_levels(self, group: Group) -> tuple[int, int]:
-        """Return the level that it has, and the highest that it can be given."""
+    def _read_value(self, group: Group) -> int:
         character = group.first.character
+        return character.level if character and self._dial.is_level else len(group.members)
+
+    def _find_last_level(self, at: int) -> int:
+        character = self._groups[at].first.character
         assert character
-        return character.level, last_level(self._book, character)
+        return last_level(self._book, character)
 
     def _find_values(self, step: int) -> list[int]:
         """Several foes gain a level one after another, so that there are many values to try."""
+        values = list(self._values)
         if not self._dial.is_level:
-            return [len(self._groups[0].members) + step]
-        values: list[int] = []
-        for at, group in enumerate(reversed(self._groups)):
-            now, most = self._list_levels(group)
-            values.insert(0, min(max(now + (step + at) // len(self._groups), 1), most))
+            return [values[0] + step]
+        for turn, at in enumerate(reversed(self._moving)):
+            level = values[at] + (step + turn) // len(self._moving)
+            values[at] = min(max(level, 1), self._find_last_level(at))
         return values
 
     def _turn(self, step: int) -> Fight:
@@ -208,13 +227,16 @@ class _Adjuster:
             return f"{values[0]} × {name}"
         return f"{'the student' if group.first.is_student else name} at level {values[0]}"
 
-    def _tell_failure(self, wanted: float) -> str:
+    def _find_nearest(self, wanted: float) -> tuple[int | None, int | None]:
+        """Return the hardest step that was too easy, and the easiest that was too hard."""
         too_easy = [step for step, chance in self._chances.items() if chance > wanted]
         too_hard = [step for step, chance in self._chances.items() if chance < wanted]
-        nearest = (max(too_easy, default=None), min(too_hard, default=None))
+        return max(too_easy, default=None), min(too_hard, default=None)
+
+    def _tell_failure(self, wanted: float) -> str:
         found = [
             f"{whole_percent(self._chances[step])} with {self._tell_value(step)}"
-            for step in nearest
+            for step in self._find_nearest(wanted)
             if step is not None
         ]
         what = "level" if self._dial.is_level else "number"

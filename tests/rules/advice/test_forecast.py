@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from designer.rules import Character, Foe, RuleError, roll_npc
+from designer.rules.advice import difficulty
 from designer.rules.advice.difficulty import adjust_encounter, list_dials
 from designer.rules.advice.forecast import forecast_encounter, tell_what_is_left_out, watch_bout
 from designer.rules.book.style import Style
@@ -139,3 +141,20 @@ def test_a_changed_level_is_all_that_stops_following_the_library(book):
     assert [each.hit_points for each in fight.participants] == hit_points
     assert {each.character.styles["stag"].form for each in fight.participants} == {"soft"}
     assert follow_library(book, fight, {"n": sheet}, {"stag": soft}) is fight
+
+
+def test_where_the_masters_next_level_is_too_much_the_students_gain_theirs(book):
+    def find_chance(adjuster, step, *_):
+        master, *students = adjuster._find_values(step)
+        return (0.5 if master > 4 else 1) - 0.03 * sum(students)
+
+    school = [make_student(book, book.styles["karate"], "fighter", level) for level in (6, 1, 1)]
+    fight = prepare(
+        book, [KENJI], [replace(each, name=f"Pupil {at}") for at, each in enumerate(school)]
+    )
+    with (
+        patch.object(difficulty._Adjuster, "_try", find_chance),
+        patch.object(difficulty._Adjuster, "_find_approaches"),
+    ):
+        adjusted = adjust_encounter(book, "book", fight, next(iter(list_dials(fight))), 0.75)
+    assert adjusted.sentence == "It now has them at levels 4, 4 and 4."
