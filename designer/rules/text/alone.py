@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.characters.character import Character
 from designer.rules.combat.events import (
@@ -95,10 +96,18 @@ def describe_option(solo: Solo, option: Option) -> tuple[str, str]:
         return f"{blows[0]} damage." if blows else "The DM says what comes of it.", ""
     own = solo.own.against(FOE)
     figures = fighter_figures(own.figures, book.in_learning_order(own.usable))
-    brief = describe_briefly(book, action.maneuver, figures)
-    cost = "It takes the whole round." if action.takes_the_round else ""
+    brief = describe_briefly(book, _keep_one_use(action.maneuver, action.id), figures)
+    cost = "It takes the whole round." if action.takes_the_round and not option.why_not else ""
     does = join_sentences(brief.does, cost, brief.needs)
     return does, f"{brief.on_failure}: {lower_first(brief.risks)}" if brief.risks else ""
+
+
+def _keep_one_use(maneuver: Maneuver, action_id: str) -> Maneuver:
+    """Each use of a maneuver that has several is an action of its own."""
+    for choice in maneuver.choices:
+        if action_id == f"{maneuver.id}:{choice.id}":
+            return replace(maneuver, success=choice.success, save=choice.save, choices=())
+    return replace(maneuver, choices=()) if maneuver.choices else maneuver
 
 
 def describe_use(solo: Solo, use_id: str) -> str:

@@ -9,7 +9,7 @@ from designer.rules import RuleError
 from designer.rules.combat.to_hit import Situation
 from designer.rules.fights.alone import Bout, Dicing, Glimpse, Solo
 from designer.rules.fights.table_dice import RollWanted
-from designer.rules.text.alone import list_troubles, take_solo_step, write_heading
+from designer.rules.text.alone import describe_option, list_troubles, take_solo_step, write_heading
 from tests.rules.fights.table import artist
 from tests.rules.strategies import BOOK
 
@@ -161,3 +161,13 @@ def test_a_choke_is_kept_up_through_the_next_round():
 
 def test_a_leap_needs_no_word_from_the_dm():
     assert "lands safely" in Player(artist("Wu", "leap")).do("leap", 6)
+
+
+def test_each_use_of_distance_death_tells_only_what_it_does():
+    solo = Player(artist("Wu", "distance-death")).look()
+    solo.begin_round()
+    told = {each.name: describe_option(solo, each)[0] for each in solo.list_options(Situation())}
+    assert "× 3" in told["Distance Death"]
+    assert "stun" not in told["Distance Death"].lower()
+    assert "1d4 rounds" in told["Distance Death: stun"]
+    assert "damage" not in told["Distance Death: stun"]
