@@ -89,7 +89,11 @@ def _fix_rank_gap(book: Rulebook, style: Style) -> Iterator[Fix]:
 
 
 def _fix_maneuver_count(book: Rulebook, style: Style) -> Iterator[Fix]:
-    if fitted := _fill_pools(book, trim_style(book, style)):
+    trimmed = trim_style(book, style)
+    if not rank_gaps(book, style):
+        # What is dropped may have been all that there was of its rank.
+        trimmed = _fill_gaps(book, trimmed) or trimmed
+    if fitted := _fill_pools(book, trimmed):
         yield make_fix(book, style, fitted)
     if turned := fit_rolls_to_picks(book, style):
         yield turned

@@ -156,3 +156,16 @@ def test_a_fix_names_all_that_it_changes_and_adds_no_two_with_the_same_rules(boo
     for changed in set(kicks) ^ set(fix.style.maneuvers):
         assert book.maneuver_name(changed) in fix.label
     assert not {"iron-fist", "strong-slap"} <= set(fix.style.maneuvers)
+
+
+def test_mending_the_count_opens_no_gap(book):
+    mended = []
+    for seed in range(60):
+        rng = Random(seed)
+        style = roll_style(book, rng)
+        style = replace(style, method=rng.choice(book.principal_methods).id, rolls=Rolls())
+        for problem in check_style(book, style):
+            if problem.code == "maneuver-count":
+                mended += [fix.style for fix in problem.fixes]
+    assert len(mended) > 10
+    assert [each for each in mended if "rank-gap" in find_problems(book, each)] == []
