@@ -42,10 +42,8 @@ def test_a_grappler_is_ordered_compared_and_tried_in_the_calculator(qtbot, windo
     word, percent = first.text(1).split("\nWins ")
     press(order, "Open in the wizard")
     wizard = dialog_of(window)
-    wizard.page.tabs.setCurrentIndex(1)
-    verdict = wizard.page.strength.verdict
-    qtbot.waitUntil(lambda: "of its duels" in verdict.toPlainText(), timeout=LONG)
-    assert verdict.toPlainText().startswith(f"{word}: {name} wins {percent} of its duels.")
+    qtbot.waitUntil(lambda: "of duels" in wizard.strength.about.text(), timeout=LONG)
+    assert wizard.strength.word.text() == f"{word}: it wins {percent}"
     press(wizard, "Finish")
     assert window.screens.styles.current.name == name
 

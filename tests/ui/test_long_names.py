@@ -81,8 +81,6 @@ def walk(window, name):
     for step in wizard.steps:
         wizard.draft.go_to(step)
         yield f"wizard {step}", wizard
-    wizard.page.tabs.setCurrentIndex(1)
-    yield "wizard strength", wizard
     wizard.done(0)
     settle()
     screens.styles.print()

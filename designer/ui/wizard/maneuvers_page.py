@@ -114,7 +114,7 @@ class ManeuversPage(WizardPage):
         if cell.needs_a_swap:
             no_room += " Click it to swap it in."
         rules = rules_html(book, maneuver, style_figures(book, style), tag=maneuver.credit)
-        worth = no_room or self._strength.tell_worth(maneuver)
+        worth = f"{no_room} {self._strength.tell_worth(maneuver)}".strip()
         suits = escape_markup(tell_how_it_suits(book, style, maneuver))
         # It comes before the rules, which may run past the foot of the panel.
         heading, body = rules.split("<br>", 1)

@@ -5,7 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QColorDialog, QCompleter, QFrame, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QColorDialog, QCompleter, QWidget
 
 from designer.printing.layout.colours import text_on
 from designer.rules import InputError, style_numbers
@@ -16,7 +16,6 @@ from designer.rules.styles.numbers import as_stated
 from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.styles.secrets import find_given_away
 from designer.rules.words import join_words
-from designer.ui.styles.strength_panel import StrengthPanel
 from designer.ui.text_size import em
 from designer.ui.theme import dress_window, theme
 from designer.ui.widgets.basics import Remark, button, caption, check_box, label, make_tooltip
@@ -185,7 +184,7 @@ class ReviewPage(WizardPage):
             "origin": LineField("Origin", "Where it comes from"),
         }
         if _has_masters_sheet(workspace, draft.style):
-            self.lines["master"].setReadOnly(True)
+            self.lines["master"].setEnabled(False)
             self.lines["master"].setToolTip(make_tooltip(_LINKED_MASTER))
         self.notes = NotesField(
             "Notes", "History, customs, rivals: these print on the player's handout"
@@ -193,18 +192,11 @@ class ReviewPage(WizardPage):
         self.secret_notes = SecretNotesField()
         self.colour = ColourPicker(draft)
         self.stated = StatedNumbers(draft)
-        self.tabs = QTabWidget()
         self.leak = Remark("error")
         self.working = label(wrap=True)
         self.allow_rule_breaks_box = check_box("Allow rule breaks (the style will be marked)")
         self._has_suggested = False
-        story = self._make_story_tab()
-        self.strength = StrengthPanel(workspace)
-        for name, tab in (("Name and story", story), ("How strong is it?", self.strength)):
-            tab.setContentsMargins(0, em(0.6), 0, 0)
-            self.tabs.addTab(tab, name)
-        title = page_title("Name it, and look it over", "")
-        self.setLayout(column(title, (self.tabs, 1), gap=0.1))
+        self._lay_out()
 
         for field, line in self.lines.items():
             line.textEdited.connect(partial(self._set_typed_text, field))
@@ -214,7 +206,7 @@ class ReviewPage(WizardPage):
         self.secret_notes.textChanged.connect(self._set_secret_notes)
         self.allow_rule_breaks_box.clicked.connect(self._allow_rule_breaks)
 
-    def _make_story_tab(self) -> QFrame:
+    def _lay_out(self) -> None:
         fields = form(
             ("Name", row(self.lines["name"], button("Suggest", self._suggest_name))),
             ("Master", self.lines["master"]),
@@ -228,7 +220,8 @@ class ReviewPage(WizardPage):
         check = column((self.make_problems_panel(9), 1), self.leak, self.allow_rule_breaks_box)
         below = put_in_frame(row((numbers, 2), (check, 3)))
         below.setMaximumHeight(em(14))
-        return put_in_frame(column((put_in_scroll_area(fields), 3), (below, 2)))
+        title = page_title("Name it, and look it over", "")
+        self.setLayout(column(title, (put_in_scroll_area(fields), 3), (below, 2)))
 
     def refresh(self) -> None:
         super().refresh()
@@ -243,7 +236,6 @@ class ReviewPage(WizardPage):
         self.leak.setText(
             f"The open notes or names give away {join_words(leaks)}." if leaks else ""
         )
-        self.strength.show_styles([style])
         working = style_numbers(self.draft.book, style).explained()
         self.working.setText("\n".join(working) or "There are none yet.")
         self.allow_rule_breaks_box.setChecked(style.allow_rule_breaks)
@@ -253,7 +245,6 @@ class ReviewPage(WizardPage):
         if not self._has_suggested and not self.draft.style.name:
             self._suggest_name()
         self._has_suggested = True
-        self.tabs.setCurrentIndex(0)
         self.lines["name"].setFocus()
         self.lines["name"].selectAll()
 

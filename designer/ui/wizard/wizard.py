@@ -183,8 +183,6 @@ class Wizard(LargeDialog):
         follow_in_tab_order(self.card_toggle, page)
         if isinstance(page, ReviewPage):
             page.stated.fault_changed.connect(self._refresh_buttons)
-            # Its row of tabs comes before their fields, as it does on screen.
-            QWidget.setTabOrder(self.card_toggle, page.tabs.tabBar())
 
     def _save_draft_soon(self) -> None:
         if not self._autosave_timer.isActive():
