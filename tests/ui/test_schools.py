@@ -131,7 +131,7 @@ def test_renaming_the_masters_sheet_changes_the_card_in_one_step(window, page):
 
 def test_the_wizard_leaves_a_linked_masters_name_to_the_sheet(window, page):
     press(window.screens.styles, "Edit")
-    assert dialog_of(window).page.lines["master"].isReadOnly()
+    assert not dialog_of(window).page.lines["master"].isEnabled()
 
 
 def test_a_student_becomes_master_and_steps_down(window, page):

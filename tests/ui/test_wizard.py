@@ -175,7 +175,7 @@ def test_only_the_tile_under_the_mouse_is_lit(at_maneuvers):
 def test_strength_is_on_show_and_a_maneuver_adds_what_it_said(qtbot, at_maneuvers):
     page, meter = at_maneuvers.page, at_maneuvers.strength
     hover(page.grid, page.model.index_of("meditation"))
-    assert "Its worth is outside a duel." in page.rules.toPlainText()
+    assert "It is of use outside a duel, so it has no figure." in page.rules.toPlainText()
     hover(page.grid, page.model.index_of("circle-kick"))
     qtbot.waitUntil(lambda: not meter.job.is_working, timeout=60_000)
     promised = re.search(

@@ -161,7 +161,9 @@ def watch_bout(book: Rulebook, rules: str, fight: Fight, forecast: Forecast, rng
 def tell_verdict(bout: Fight) -> str:
     # A bout that is decided only as a round ends has gone on to the next.
     rounds = count_noun(bout.round if bout.initiative else bout.round - 1, "round")
-    return f"{bout.winners} wins in {rounds}." if bout.winners else f"It is a draw, after {rounds}."
+    if not bout.winners:
+        return f"It is a draw, after {rounds}."
+    return f"{name_side(bout, SIDES.index(bout.winners))} wins in {rounds}."
 
 
 def tell_chance(fight: Fight, chance: float) -> str:
@@ -188,7 +190,7 @@ def tell_what_is_left_out(book: Rulebook, rules: str, fight: Fight) -> str:
     if casters:
         sentences.append(f"The spells of {_name_some(casters)} are not counted.")
     if noted:
-        sentences.append(f"What the notes say of {_name_some(noted)} is not counted.")
+        sentences.append(f"Anything in the notes on {_name_some(noted)} is left out.")
     known = [maneuver for who in everyone for maneuver in as_fought(book, who).known]
     sentences.append(write_left_out(book, known))
     if (fight.rules or rules) == MULTIVERSER:
@@ -209,7 +211,9 @@ def _tell_way(book: Rulebook, rules: str, who: Participant, tactics: Tactics) ->
     if not who.is_in:
         return "Is out of the fight already."
     told = tell_tactics(book, Duelist(who.source, tactics=tactics.actions), rules_for_odds(rules))
-    return f"{tell_arms(book, who.source)}. {told}" if who.character else told
+    arms = tell_arms(book, who.source) if who.character else ""
+    # The tactics name the weapon, so it needs no sentence of its own.
+    return f"{arms}. {told}" if arms and not arms.startswith("With ") else told
 
 
 def _casts_spells(book: Rulebook, character: Character) -> bool:

@@ -121,6 +121,7 @@ class Happening(Enum):
     STAYS_PUT = auto()
     DODGES = auto()
     CALLS_ON_KI = auto()
+    READIES_KI = auto()
     RESISTS_MAGIC = auto()
     KEEPS_PACE = auto()
     IS_ABOUT_TO_ATTACK = auto()

@@ -64,14 +64,23 @@ def why_not_call(who: Contender, power: KiPower, *, is_round_start: bool) -> str
     return ""
 
 
-def call_on(referee: Referee, who: Contender, power: KiPower, foes: Sequence[Contender]) -> None:
+def call_on(
+    referee: Referee,
+    who: Contender,
+    power: KiPower,
+    foes: Sequence[Contender],
+    *,
+    is_round_start: bool,
+) -> None:
     """`foes` are those who are still in the fight."""
     spent = [power.id]
     if source := who.named.ki.get(power.draws_on):
         spent += [source.id] * (uses_left(who, source) if power.spends_all else 1)
     for power_id in spent:
         who.state = who.state.with_use_of(power_id)
-    referee.note(Happening.CALLS_ON_KI, who, power.title)
+    referee.note(
+        Happening.READIES_KI if is_round_start else Happening.CALLS_ON_KI, who, power.title
+    )
     for effect in power.effects:
         kind_of(effect).declare(effect, Call(referee, who, foes, power.title))
 

@@ -113,7 +113,7 @@ def declare(referee: Referee, who: Contender, foes: Sequence[Contender], tactics
         declare_speed(referee, who)
     for power in list_named_ki(who.named, tactics):
         if not ki.why_not_call(who, power, is_round_start=True):
-            ki.call_on(referee, who, power, foes)
+            ki.call_on(referee, who, power, foes, is_round_start=True)
 
 
 def list_named_ki(combatant: Combatant, tactics: Tactics) -> list[KiPower]:

@@ -69,7 +69,8 @@ def call_on_ki(live: LiveFight, who: str, power: KiPower) -> None:
         for key, other in scene.contenders.items():
             if sides[key] != sides[who] and not other.state.is_gone:
                 foes.append(other)
-        ki.call_on(live.referee, scene.contenders[who], power, foes)
+        is_round_start = live.fight.stage == STYLES
+        ki.call_on(live.referee, scene.contenders[who], power, foes, is_round_start=is_round_start)
 
 
 def roll_initiative(live: LiveFight) -> None:

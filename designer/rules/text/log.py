@@ -45,6 +45,7 @@ _DEEDS = {
     Happening.EMPTIES_HANDS: "{who} fights with empty hands in round {round}.",
     Happening.DECLARES: "{who} declares {detail} for round {round}.",
     Happening.CALLS_ON_KI: "{who} calls on ki: {detail}.",
+    Happening.READIES_KI: "{who} calls on ki for round {round}: {detail}.",
     Happening.TIE_ENDS: "What both sides have done now takes effect together.",
     Happening.DM_SETS_HIT_POINTS: "The DM sets {who} at {detail} hp.",
     Happening.DM_STEPS_IN: "The DM steps in.",

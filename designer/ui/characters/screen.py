@@ -77,7 +77,8 @@ class CharactersScreen(StoreScreen[Character]):
         self.played_by = PlayedByField()
         self.played_by.setMinimumContentsLength(10)
         self._played_by_row = put_in_frame(row(None, label("Played by"), self.played_by, None))
-        sample_row = row(None, self.sample_button, None)
+        self.encounter_button = button("Add them to the encounter", self._send_to_encounter)
+        sample_row = row(None, self.sample_button, self.encounter_button, None)
         empty_page = column(None, self.message, self._played_by_row, sample_row, None, gap=1)
         self.pages.addWidget(put_in_frame(empty_page))
         self.buttons = {
@@ -335,6 +336,7 @@ class CharactersScreen(StoreScreen[Character]):
             )
         self.played_by.show_characters(selected)
         self._played_by_row.setVisible(bool(selected))
+        self.encounter_button.setVisible(bool(selected))
         self.sample_button.setVisible(not self.store.things)
         self.pages.setCurrentIndex(0)
 

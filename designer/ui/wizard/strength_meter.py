@@ -80,7 +80,7 @@ class StrengthMeter(QWidget):
         if not self.has_numbers:
             return ""
         if not is_for_duels(maneuver):
-            return "Its worth is outside a duel."
+            return "It is of use outside a duel, so it has no figure."
         before = self._chances.get(self._present)
         after = self._chances.get(self._present.toggling(maneuver.id))
         if before is None or after is None:

@@ -82,7 +82,7 @@ def test_a_casters_spells_are_said_to_be_left_out(book, class_id, level, casts):
     fight = prepare(book, [Character("Wu", class_id, level)], [replace(BANDIT, notes="Poison.")])
     told = tell_what_is_left_out(book, "book", fight)
     assert ("The spells of Wu are not counted." in told) == casts
-    assert "What the notes say of Bandit is not counted." in told
+    assert "Anything in the notes on Bandit is left out." in told
 
 
 @pytest.mark.long

@@ -62,7 +62,7 @@ class Gain:
             )
         opens = f"It opens the way to {self.opens_way_to}." if self.opens_way_to else ""
         if not self.is_for_duels:
-            return f"Its worth is outside a duel. {opens}".strip()
+            return f"It is of use outside a duel, so it has no figure. {opens}".strip()
         return opens or "You have a better way to win a duel already."
 
 

@@ -49,7 +49,7 @@ def write_standing_rules(
 ) -> str:
     """Return all that a player must know beside the actions."""
     entries = [("Natural 20", tell_natural_20(book, is_brief=True))] if sheet.is_martial else []
-    if sheet.why_style_is_idle:
+    if sheet.styles and sheet.why_style_is_idle:
         entries.append(("Your style", sheet.why_style_is_idle))
     for known in sheet.maneuvers:
         maneuver = known.maneuver

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.outlook import Outlook, OutlookQuestion, look_ahead_in_fight
+from designer.rules.fights.encounter import name_side
 from designer.rules.fights.record import ACTING, CONTROLS, ENDING, SIDES, STYLES
+from designer.rules.names import shorten
 from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.combatant_panel import CombatantPanel
 from designer.ui.combat.fight.log_view import LogView, list_cast
@@ -93,7 +95,8 @@ class OutlookLine(QLabel):
         if outlook.tactics is not None:
             self.tactics_found.emit(question.fight.actor.id, question.target, outlook.tactics)
         if outlook.wins is not None:
-            chances = zip(SIDES, map(whole_percent, outlook.wins), strict=True)
+            sides = [shorten(name_side(question.fight, side), 24) for side in range(len(SIDES))]
+            chances = zip(sides, map(whole_percent, outlook.wins), strict=True)
             self.setText(" · ".join(f"{side} wins {chance}" for side, chance in chances))
             change_role(self, "")
 
