@@ -11,6 +11,7 @@ from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_p
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.plans import plan_ledger
+from designer.rules.fighters.fighter import Fighter
 from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 from tests.samples import student
 
@@ -151,3 +152,13 @@ def test_of_two_lessons_of_one_rank_the_more_helpful_comes_first(book):
         "iron-fist": 1,
         "feint": 2,
     }
+
+
+@pytest.mark.long
+def test_what_only_keeps_the_foe_from_throwing_is_worth_its_slot(book):
+    style = shorten(book, "karate", "immovability")
+    thrower = Fighter("fighter", 3, book.styles["jujutsu"], ("great-throw",))
+    pupil = replace(make_pupil(book, "fighter"), hit_points=20)
+    question = PlanQuestion(pupil, 1, (style,), "book", (Duelist(thrower, 8),))
+    *_, found = find_strongest_plan(book, question)
+    assert list_planned(found) == [style.id, "immovability"]

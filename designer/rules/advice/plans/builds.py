@@ -62,7 +62,7 @@ class Curriculum:
         learned = character.knows(STYLE)
         own = {key: style for key, style in character.styles.items() if key in learned}
         self.styles = {each.id: character.styles.get(each.id, each) for each in offered} | own
-        self._ledger = Ledger(book, character)
+        self.ledger = Ledger(book, character)
         self._planned: dict[Build, Character | None] = {}
 
     def plan(self, build: Build) -> Character | None:
@@ -97,7 +97,7 @@ class Curriculum:
             if want.kind == COMBINE:
                 pupil = self._plan_combining(pupil, want)
         later = learn(self.book, pupil, pupil.pending(pupil.plan))
-        return None if Ledger(self.book, later).worse_than(self._ledger) else pupil
+        return None if Ledger(self.book, later).worse_than(self.ledger) else pupil
 
     def list_ladders(self, build: Build, style_id: str) -> list[Build]:
         """Return each way to add as much of the style as the build has room for."""
@@ -193,7 +193,7 @@ class Curriculum:
                 yield Topic(MANEUVER, maneuver), max(level, reached)
 
     def _knows(self, kind: str, subject: str) -> bool:
-        return self._ledger.knows(kind, subject, self.level)
+        return self.ledger.knows(kind, subject, self.level)
 
 
 def foresee_plan(book: Rulebook, character: Character, level: int) -> Character:

@@ -100,6 +100,9 @@ class Judge:
         """Return the duels of each, in the same styles and weapons, with rivals who answer it."""
         return self._meet_all([[showing.fighter for showing in each] for each in showings])
 
+    def find_answered_wins(self, showings: Iterable[Sequence[Showing]]) -> list[float]:
+        return [fmean(odds.wins[0] for odds in duels) for duels in self.answer(showings)]
+
     def _meet_all(self, owns: Sequence[Sequence[Character | Fighter]]) -> list[list[DuelOdds]]:
         pairs = [
             [(Duelist(who, self._hit_points), at) for at, who in enumerate(each)] for each in owns

@@ -28,6 +28,8 @@ def tell_plan(book: Rulebook, found: StrongestPlan) -> str:
     character = found.character
     lessons = [each for each in list_in_order(book, character) if each.level <= found.level]
     wins = f"You would win {whole_percent(found.wins)} of duels"
+    if found.is_present:
+        return f"Your own plan is the strongest that was found. {wins}."
     if not lessons:
         return f"Nothing that you could learn by level {found.level} would help. {wins}."
     last_of_style = {lesson.style: lesson for lesson in lessons if lesson.kind == MANEUVER}

@@ -29,6 +29,7 @@ from designer.rules.characters.character import (
     Character,
 )
 from designer.rules.characters.planner import last_level
+from designer.rules.characters.plans import plan_ledger
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.effects import traits_of
 from designer.rules.errors import InputError
@@ -46,6 +47,8 @@ _SCREENED_AGAIN = 8
 _OUT_OF_THE_RUNNING = 0.06
 # A slot must add this much to the chance to win, or it is better saved.
 _WORTH_A_SLOT = 0.004
+# Between two plans whose rivals each have their own tactics.
+_MORE_THAN_LUCK = 0.015
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ class StrongestPlan:
     # The ids of the maneuvers that its duels use. Most others are only on the way to those.
     used: frozenset[str]
     is_final: bool = False
+    # Nothing that was found is as strong as the plan in use.
+    is_present: bool = False
 
 
 def find_strongest_plan(
@@ -129,7 +134,15 @@ class PlanSearch:
         planned = self._put_in_order(best, _list_used(showings))
         self._share_done = 0.95
         duels = self._judge.meet(self._foresee(planned))
-        yield replace(self._report(planned, self._judge.read_showings(duels)), is_final=True)
+        found = self._report(planned, self._judge.read_showings(duels))
+        is_present_legal = not plan_ledger(self._book, self._character).worse_than(
+            self.curriculum.ledger
+        )
+        if is_present_legal and found.present_wins - found.wins > _WORTH_A_SLOT:
+            found = replace(
+                found, character=self._character, wins=found.present_wins, is_present=True
+            )
+        yield replace(found, is_final=True)
 
     def _report(self, planned: Character, showings: Sequence[Showing]) -> StrongestPlan:
         present_wins = self._judge.present_wins
@@ -228,9 +241,13 @@ class PlanSearch:
         def weigh_with_cost(each: Build) -> float:
             return mean_wins(weighed[each]) - _WORTH_A_SLOT * self._count(each)
 
-        best = max([build, *smaller], key=weigh_with_cost)
-        if best != build:
-            return self._drop_what_adds_nothing(best)
+        for best in sorted([build, *smaller], key=weigh_with_cost, reverse=True):
+            if best == build:
+                break
+            # Rivals who gave up throws against Immovability take them up again once it is gone.
+            with_it, without = self._judge.find_answered_wins([weighed[build], weighed[best]])
+            if with_it - without < _MORE_THAN_LUCK:
+                return self._drop_what_adds_nothing(best)
         return build, weighed[build]
 
     def _count(self, build: Build) -> int:
