@@ -46,7 +46,7 @@ def earliest_schedule(
     lessons `beside`. Raises `RuleError`, with the reason, for goals beyond `last_level`.
     """
     search = ScheduleSearch(Ledger(book, character, beside), start or character.level)
-    topics_by_goal = [_list_topics(book, character, goal) for goal in goals]
+    topics_by_goal = [list_goal_topics(book, character, goal) for goal in goals]
     topics = list(chain.from_iterable(topics_by_goal))
 
     soonest = _find_soonest(search, topics)
@@ -86,12 +86,12 @@ def goal_level(ledger: Ledger, goal: Goal) -> int | None:
     if ledger.character.is_yet_to_combine(goal.style):
         return ledger.since(STYLE, goal.style)
     try:
-        return ledger.since_all(_list_topics(ledger.book, ledger.character, goal))
+        return ledger.since_all(list_goal_topics(ledger.book, ledger.character, goal))
     except RuleError:
         return None
 
 
-def _list_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic]:
+def list_goal_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic]:
     """Return the style and the maneuvers that the goal names. Raises `RuleError`."""
     style = character.styles.get(goal.style)
     name = goal_name(book, character, goal)

@@ -8,9 +8,10 @@ from designer.rules import Character, Duelist, Foe, Goal, InputError, RuleError
 from designer.rules.advice.plans.gains import Gain, find_gains, put_best_first
 from designer.rules.advice.plans.sentence import tell_plan
 from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
+from designer.rules.characters import combining
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import with_usual_hit_points
-from designer.rules.characters.plans import plan_ledger
+from designer.rules.characters.plans import plan_ledger, toggle_goal
 from designer.rules.fighters.fighter import Fighter
 from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 from tests.samples import student
@@ -162,3 +163,19 @@ def test_what_only_keeps_the_foe_from_throwing_is_worth_its_slot(book):
     question = PlanQuestion(pupil, 1, (style,), "book", (Duelist(thrower, 8),))
     *_, found = find_strongest_plan(book, question)
     assert list_planned(found) == [style.id, "immovability"]
+
+
+@pytest.mark.long
+def test_a_combination_that_is_a_goal_is_kept(book):
+    styles = [shorten(book, "kung-fu", "meditation"), shorten(book, "jujutsu", "fall")]
+    pupil = student("fighter", 1, *styles)
+    pupil = combining.plan_mastery(book, with_usual_hit_points(book, pupil), styles)
+    master = combining.foresee_mastery(book, pupil, styles)
+    parts = combining.pick_best_parts(book, styles)
+    own = combining.combine_styles(book, master, "Own", [each.id for each in styles], parts)
+    pupil = combining.plan_combination(pupil, replace(own, id="own"), master.level)
+    pupil = toggle_goal(book, pupil, Goal("own"))
+    found = find(book, pupil, 4, (shorten(book, "karate"),))
+    assert {"own", "short-karate"} <= set(list_planned(found))
+    assert Goal("own") in found.character.plan.goals
+    assert not plan_ledger(book, found.character).faults

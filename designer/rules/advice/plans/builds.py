@@ -14,6 +14,7 @@ from designer.rules.characters.character import (
     STYLE,
     WEAPON,
     Character,
+    Goal,
     Lesson,
 )
 from designer.rules.characters.combining import combine_styles, pick_best_parts, plan_combination
@@ -21,8 +22,13 @@ from designer.rules.characters.costs import character_class
 from designer.rules.characters.kits import list_usual_weapons
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn, with_level, with_teacher
-from designer.rules.characters.planner import goal_level, last_level
-from designer.rules.characters.plans import plan_ledger, replan
+from designer.rules.characters.planner import goal_level, last_level, list_goal_topics
+from designer.rules.characters.plans import (
+    list_planned_combinations,
+    place_lesson,
+    plan_ledger,
+    replan,
+)
 from designer.rules.characters.search import ScheduleSearch, Topic
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.styles.secrets import list_hidden
@@ -56,7 +62,12 @@ class Curriculum:
         self.level = level
         self._goals = dict(self._list_goals(character))
         self._set_aside = [each for each in character.pending(character.plan) if each.kind == OTHER]
-        character = replan(character, self._set_aside)
+        self._combinations = [
+            each
+            for each in list_planned_combinations(character)
+            if Goal(each.subject) in character.plan.goals
+        ]
+        character = replan(character, [*self._set_aside, *self._combinations])
         self._character = character
         offered = [each for each in offered if not character.is_yet_to_combine(each.id)]
         learned = character.knows(STYLE)
@@ -93,6 +104,10 @@ class Curriculum:
         free = set(chain.from_iterable(free_weapons(self.book, each) for each in styles))
         beside = [each for each in beside if each.kind != WEAPON or each.subject not in free]
         pupil = pupil.with_plan(replace(pupil.plan, lessons=(*beside, *lessons)))
+        for lesson in self._combinations:
+            parts = list_goal_topics(self.book, pupil, Goal(lesson.subject))
+            level = max(pupil.level, plan_ledger(self.book, pupil).since_all(parts) or 0)
+            pupil = place_lesson(pupil, lesson, level)
         for want in deadlines:
             if want.kind == COMBINE:
                 pupil = self._plan_combining(pupil, want)
@@ -184,13 +199,11 @@ class Curriculum:
         ledger = plan_ledger(self.book, character)
         for goal in character.plan.goals:
             reached = goal_level(ledger, goal)
-            if reached is None or character.is_yet_to_combine(goal.style):
+            if reached is None:
                 continue
             level = self.level if reached <= self.level else last_level(self.book, character)
-            taught = self.book.in_learning_order(character.styles[goal.style].maneuvers)
-            yield Topic(STYLE, goal.style), max(level, reached)
-            for maneuver in [goal.maneuver] if goal.maneuver else [each.id for each in taught]:
-                yield Topic(MANEUVER, maneuver), max(level, reached)
+            for topic in list_goal_topics(self.book, character, goal):
+                yield topic, max(level, reached)
 
     def _knows(self, kind: str, subject: str) -> bool:
         return self.ledger.knows(kind, subject, self.level)
