@@ -53,6 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="N",
         help="starting slots spent elsewhere",
     )
+    add("--with-secrets", action="store_true", help="name the styles' secrets, and count on them")
 
 
 def run(book: Rulebook, arguments: Namespace) -> int:
@@ -66,6 +67,8 @@ def run(book: Rulebook, arguments: Namespace) -> int:
     goal = to_id(list_spellings(book)["maneuvers"], arguments.goal)
     if not book.find_maneuver(goal):
         raise InputError(f'The rules have no maneuver called "{arguments.goal}".')
+    if not arguments.with_secrets:
+        style = players_copy(book, style, shown=[goal])
     character = with_teacher(book, _make_novice(book, arguments), style)
     schedule = earliest_schedule(book, character, [Goal(style.id, goal)])
     if arguments.json:
@@ -89,7 +92,11 @@ def _run_strongest(book: Rulebook, arguments: Namespace) -> int:
     offered: dict[str, Style] = {}
     for word in arguments.styles:
         style = fitter.fit(find_style(book, word)).with_an_id()
-        style = players_copy(fitter.book, style)
+        style = (
+            replace(style, secrets=())
+            if arguments.with_secrets
+            else players_copy(fitter.book, style)
+        )
         if offered.get(style.id, style) != style:
             style = replace(style, id=f"{style.id}-{len(offered)}")
         offered[style.id] = style
@@ -139,6 +146,8 @@ def _say_lessons_by_level(ledger: Ledger) -> None:
         names = []
         for entry in entries_of_level:
             name = ledger.name(entry.lesson)
+            if entry.lesson.kind == STYLE and ledger.character.is_founder_of(entry.lesson.subject):
+                name = f"combine {name}"
             names.append(name if entry.slots else f"{name} (free)")
         say(f"  Level {level}: {', '.join(names)}")
 

@@ -1,6 +1,6 @@
 """Characters who put every slot into one style."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from designer.rules.book.maneuver import Maneuver
@@ -66,10 +66,10 @@ def train_to_level(book: Rulebook, character: Character, level: int) -> Characte
     )
 
 
-def list_open_lessons(book: Rulebook, style: Style) -> list[Maneuver]:
+def list_open_lessons(book: Rulebook, style: Style, known: Collection[str] = ()) -> list[Maneuver]:
     """Return the open maneuvers, but for those that need a secret to be learned first."""
     taught = book.in_learning_order(style.maneuvers)
-    hidden = list_hidden(book, style)
+    hidden = list_hidden(book, style, known)
     secrets = [each for each in taught if each.is_secret or each.id in hidden]
     if not secrets:
         return taught

@@ -99,7 +99,18 @@ def test_a_secret_that_it_does_not_know_is_neither_used_nor_named(book):
     character = with_usual_hit_points(book, Character(character_class="fighter"))
     found = find(book, character, 2, (style,))
     assert "iron-fist" not in found.used
+    assert "iron-fist" not in list_planned(found)
     assert "Iron Fist" not in tell_plan(book, found)
+
+
+@pytest.mark.long
+def test_one_schools_secret_is_learned_where_another_teaches_it_openly(book):
+    keeper = replace(shorten(book, "jujutsu", "iron-fist"), secrets=("iron-fist",))
+    karate = shorten(book, "karate", "iron-fist")
+    found = find(
+        book, with_usual_hit_points(book, student("fighter", 1, keeper)), 1, (keeper, karate)
+    )
+    assert Lesson("maneuver", "iron-fist", 1, karate.id) in found.character.plan.lessons
 
 
 @pytest.mark.parametrize(

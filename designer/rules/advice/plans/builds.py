@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, combinations
 from typing import NamedTuple
 
+from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
@@ -30,6 +31,7 @@ from designer.rules.characters.plans import (
     replan,
 )
 from designer.rules.characters.search import ScheduleSearch, Topic
+from designer.rules.characters.students import list_open_lessons
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import as_id, join_words
@@ -94,7 +96,7 @@ class Curriculum:
                     pupil = with_teacher(self.book, pupil, self.styles[style_id])
             for topic in self._list_topics(want):
                 by_topic[topic] = min(level, by_topic.get(topic, level))
-        search = ScheduleSearch(Ledger(self.book, pupil, beside), pupil.level)
+        search = ScheduleSearch(Ledger(self.book, self._shut_out(pupil), beside), pupil.level)
         lessons = search.find(by_topic)
         if lessons is None:
             return None
@@ -136,7 +138,7 @@ class Curriculum:
 
     def list_maneuvers(self, style_id: str) -> list[tuple[int, Want]]:
         """Return the rank of each that is yet to be learned."""
-        taught = self.book.in_learning_order(self.styles[style_id].maneuvers)
+        taught = self._list_open(self.styles[style_id])
         unknown = [each for each in taught if not self._knows(MANEUVER, each.id)]
         return [(each.rank, Want(MANEUVER, each.id, style_id)) for each in unknown]
 
@@ -169,6 +171,20 @@ class Curriculum:
         ]
         builds = [frozenset({Want(COMBINE, *pair)}) for pair in combinations(whole, 2)]
         return [build for build in builds if self.plan(build)]
+
+    def _list_open(self, style: Style) -> list[Maneuver]:
+        return list_open_lessons(self.book, style, self._character.knows(MANEUVER))
+
+    def _shut_out(self, pupil: Character) -> Character:
+        """Return it with no way through a secret, unless a goal in that style asks for one."""
+        known = pupil.knows(MANEUVER)
+        aimed_at = {goal.style for goal in pupil.plan.goals}
+        for style in pupil.styles.values():
+            if style.id not in aimed_at and _has_unknown(self.book, style, known):
+                taught = {*(each.id for each in self._list_open(style)), *known}
+                open_part = style.dropping(*(set(style.maneuvers) - taught))
+                pupil = pupil.with_training(pupil.training(style.id).with_style(open_part))
+        return pupil
 
     def _plan_combining(self, pupil: Character, want: Want) -> Character:
         book = self.book

@@ -152,8 +152,9 @@ def list_ways(book: Rulebook, character: Character) -> list[Fighter]:
 def without_unknown_secrets(book: Rulebook, now: Character, later: Character) -> Character:
     """Return the later character without any secret that it doesn't know yet."""
     known = now.knows(MANEUVER)
-    secrets = {each for style in later.styles.values() for each in list_hidden(book, style, known)}
-    kept = [each for each in later.lessons if each.kind != MANEUVER or each.subject not in secrets]
+    hidden = {key: list_hidden(book, style, known) for key, style in later.styles.items()}
+    # Another school may teach the same maneuver openly.
+    kept = [each for each in later.lessons if each.subject not in hidden.get(each.style, ())]
     return replace(later, lessons=tuple(kept))
 
 
