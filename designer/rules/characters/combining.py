@@ -9,7 +9,7 @@ from designer.rules.book.style import Stats, Style
 from designer.rules.characters.character import STYLE, WEAPON, Character, Goal, Lesson, Training
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn
-from designer.rules.characters.plans import aim_at, place_lesson, plan_ledger
+from designer.rules.characters.plans import change_goals, place_lesson, plan_ledger
 from designer.rules.characters.steps import still_to_learn
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
@@ -65,7 +65,7 @@ def plan_mastery(book: Rulebook, character: Character, styles: Sequence[Style]) 
     mastered = list_mastered(book, character)
     wanted = [Goal(style.id) for style in styles if style not in mastered]
     added = [goal for goal in wanted if goal not in goals]
-    return aim_at(book, character, [*goals, *added])
+    return change_goals(book, character, [*goals, *added])
 
 
 def foresee_mastery(book: Rulebook, character: Character, styles: Sequence[Style]) -> Character:

@@ -6,7 +6,15 @@ from itertools import chain, count
 from string import ascii_uppercase
 
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson, Plan
+from designer.rules.characters.character import (
+    MANEUVER,
+    OTHER,
+    STYLE,
+    Character,
+    Goal,
+    Lesson,
+    Plan,
+)
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import earliest_schedule, last_level
 from designer.rules.errors import RuleError
@@ -39,6 +47,19 @@ def aim_at(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Chara
     return character.with_plan(replace(plan, goals=tuple(goals), lessons=lessons))
 
 
+def change_goals(book: Rulebook, character: Character, goals: Sequence[Goal]) -> Character:
+    """As `aim_at`, but what was planned beside the old goals stays, where there is still room."""
+    try:
+        needed = aim_at(book, character, character.plan.goals).plan.lessons
+    except RuleError:
+        needed = ()
+    redone = aim_at(book, character, goals)
+    placed = redone.plan.lessons
+    keys = {lesson.key for lesson in (*needed, *placed)}
+    others = [each for each in character.pending(character.plan) if each.key not in keys]
+    return replan(redone, _fit_in(book, redone, others, placed))
+
+
 def mend_plans(book: Rulebook, character: Character) -> Character:
     """Return the character with each plan redone that no longer fits what is learned."""
     in_use = character.plan_in_use
@@ -50,11 +71,11 @@ def mend_plans(book: Rulebook, character: Character) -> Character:
 def _mend_plan(book: Rulebook, character: Character) -> Character:
     if not _is_plan_broken(book, character):
         return character
-    postponed = _postpone_lessons(book, character)
+    postponed = replan(character, _fit_in(book, character, character.pending(character.plan)))
     if not character.plan.goals:
         return postponed
     try:
-        redone = aim_at(book, postponed, character.plan.goals)
+        redone = change_goals(book, postponed, character.plan.goals)
     except RuleError:
         return postponed
     return postponed if _is_plan_broken(book, redone) else redone
@@ -64,23 +85,26 @@ def _is_plan_broken(book: Rulebook, character: Character) -> bool:
     return bool(plan_ledger(book, character).worse_than(Ledger(book, character)))
 
 
-def _postpone_lessons(book: Rulebook, character: Character) -> Character:
-    """Move each planned lesson on to the first level with room. Drop one that has none."""
-    learned = Ledger(book, character)
-    placed: list[Lesson] = []
-    pending = character.pending(character.plan)
+def _fit_in(
+    book: Rulebook, character: Character, lessons: Sequence[Lesson], fixed: Sequence[Lesson] = ()
+) -> list[Lesson]:
+    """Return the `fixed` lessons, and each other at the first level from its own that has room."""
+    placed = list(fixed)
+    before = Ledger(book, character, placed)
     combinations = list_planned_combinations(character)
 
-    def precedence(lesson: Lesson) -> tuple[bool, int, bool]:
-        return lesson in combinations, lesson.level, lesson.kind != STYLE
+    def precedence(lesson: Lesson) -> tuple[int, ...]:
+        maneuver = book.find_maneuver(lesson.subject) if lesson.kind == MANEUVER else None
+        rank = maneuver.rank if maneuver else 0
+        return lesson in combinations, lesson.kind != OTHER, lesson.level, rank
 
-    for lesson in sorted(pending, key=precedence):
+    for lesson in sorted(lessons, key=precedence):
         for level in range(max(lesson.level, character.level), last_level(book, character) + 1):
             moved = replace(lesson, level=level)
-            if not Ledger(book, character, [*placed, moved]).worse_than(learned):
+            if not Ledger(book, character, [*placed, moved]).worse_than(before):
                 placed.append(moved)
                 break
-    return replan(character, placed)
+    return placed
 
 
 def replan(character: Character, lessons: Sequence[Lesson]) -> Character:
@@ -100,14 +124,13 @@ def replan(character: Character, lessons: Sequence[Lesson]) -> Character:
 
 def toggle_goal(book: Rulebook, character: Character, goal: Goal) -> Character:
     if goal not in character.plan.goals:
-        return aim_at(book, character, [*character.plan.goals, goal])
+        return change_goals(book, character, [*character.plan.goals, goal])
     goals = tuple(each for each in character.plan.goals if each != goal)
-    character = character.with_plan(replace(character.plan, goals=goals))
     try:
-        return aim_at(book, character, goals)
+        return change_goals(book, character, goals)
     except RuleError:
         # Dropping one must work even while the rest are out of reach.
-        return character
+        return character.with_plan(replace(character.plan, goals=goals))
 
 
 def place_lesson(character: Character, lesson: Lesson, level: int) -> Character:

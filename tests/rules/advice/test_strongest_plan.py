@@ -11,7 +11,7 @@ from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_p
 from designer.rules.characters import combining
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import with_usual_hit_points
-from designer.rules.characters.plans import plan_ledger, toggle_goal
+from designer.rules.characters.plans import mend_plans, plan_ledger, toggle_goal
 from designer.rules.fighters.fighter import Fighter
 from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 from tests.samples import student
@@ -190,3 +190,26 @@ def test_a_combination_that_is_a_goal_is_kept(book):
     assert {"own", "short-karate"} <= set(list_planned(found))
     assert Goal("own") in found.character.plan.goals
     assert not plan_ledger(book, found.character).faults
+
+
+def test_a_goal_leaves_the_rest_of_the_plan_and_takes_only_its_own_lessons_away(book):
+    planned = [Lesson("maneuver", each, 4, "karate") for each in ("iron-fist", "feint")]
+    karateka = make_karateka(book, *planned)
+    goal = Goal("karate", "feint")
+    aiming = toggle_goal(book, karateka, goal)
+    assert {each.subject: each.level for each in aiming.plan.lessons} == {
+        "feint": 1,
+        "iron-fist": 4,
+    }
+    assert toggle_goal(book, aiming, goal).plan.lessons == (planned[0],)
+
+
+def test_slots_that_are_set_aside_put_off_the_lessons_that_needed_them(book):
+    lesson = Lesson("maneuver", "iron-fist", 1, "karate")
+    # A fighter starts with 4 slots, and the next comes at level 4.
+    crowded = make_karateka(book, lesson, Lesson("other", "Riding", 1, slots=3))
+    mended = mend_plans(book, crowded)
+    assert {each.subject: each.level for each in mended.plan.lessons} == {
+        "Riding": 1,
+        "iron-fist": 4,
+    }

@@ -9,6 +9,7 @@ from designer.rules import Character, Style
 from designer.rules.advice.plans.gains import Gain, find_style_gains
 from designer.rules.advice.plans.strongest import MOST_OFFERED, PlanQuestion
 from designer.rules.characters.lessons import take_up_style, with_teacher
+from designer.rules.characters.plans import mend_plans
 from designer.rules.names import whole_title
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.jobs import Job
@@ -99,4 +100,4 @@ class AddStyleDialog(PickDialog[Style], ShowsCharacter):
 
     def _add(self) -> None:
         after, _ = self._try_adding()
-        self._open_character.change("Add a style", after)
+        self._open_character.change("Add a style", mend_plans(self.book, after))

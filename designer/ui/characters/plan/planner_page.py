@@ -9,7 +9,13 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.printing.layout.emblems import style_colour
 from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import list_combinable, tell_when_combined
-from designer.rules.characters.plans import aim_at, place_lesson, with_new_plan, without_plan
+from designer.rules.characters.plans import (
+    aim_at,
+    mend_plans,
+    place_lesson,
+    with_new_plan,
+    without_plan,
+)
 from designer.rules.characters.steps import list_steps
 from designer.rules.characters.timeline import describe_goals
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
@@ -231,7 +237,7 @@ class PlannerPage(QWidget, ShowsCharacter):
 
         def set_aside() -> None:
             after = place_lesson(self.character, dialog.make_lesson(self.character), level)
-            self._open_character.change("Set slots aside", after)
+            self._open_character.change("Set slots aside", mend_plans(self.book, after))
 
         dialog.accepted.connect(set_aside)
         dialog.open()
