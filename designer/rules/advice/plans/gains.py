@@ -6,10 +6,9 @@ from statistics import fmean
 
 from designer.rules.advice.duels.duel import NO_NUMBERS
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, whole_percent
-from designer.rules.advice.plans.builds import Want, foresee_plan
+from designer.rules.advice.plans.builds import Build, foresee_plan
 from designer.rules.advice.plans.judging import (
     CLOSE,
-    COARSE,
     Judge,
     mean_wins,
     without_unknown_secrets,
@@ -31,7 +30,7 @@ from designer.rules.progress import Progress, Sharing, ignore_progress, work_alo
 from designer.rules.styles.secrets import list_hidden
 
 _MOST_PLOTTED = 6
-_FEWEST_LEVELS_AHEAD = 3
+_FEWEST_LEVELS_AHEAD = 4
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ class Gain:
 
     @property
     def brief(self) -> str:
-        return f"+{self.points} to win" if self.points else ""
+        return f"wins +{self.points}%" if self.points else ""
 
     def __str__(self) -> str:
         if self.points:
@@ -133,13 +132,24 @@ def find_gains(
         return {}
     judge = Judge(book, rules, character, (), share, progress)
     weighed = dict(judge.weigh([character, *gifted.values()], CLOSE))
+    present = mean_wins(weighed[0])
     wins = {goal: mean_wins(weighed[at]) for at, goal in enumerate(gifted, start=1)}
+    # Rivals who know what is coming do better, so each that seems to help meets such rivals.
+    helpful = {
+        goal: weighed[at]
+        for at, goal in enumerate(gifted, start=1)
+        if Gain(
+            wins.get(Goal(goal.style), present) if goal.maneuver else present, wins[goal]
+        ).points
+    }
+    answered = dict(zip(helpful, judge.find_answered_wins(helpful.values()), strict=True))
     gains = {}
-    for goal, after in wins.items():
+    for goal in gifted:
         # What the style itself adds is not the maneuver's doing.
-        before = mean_wins(weighed[0])
+        before = judge.present_wins
         if goal.maneuver:
-            before = wins.get(Goal(goal.style), before)
+            before = answered.get(Goal(goal.style), before)
+        after = answered.get(goal, before)
         is_fought = not goal.maneuver or is_for_duels(book.maneuvers[goal.maneuver])
         gains[goal] = Gain(before, after, is_fought)
     return {
@@ -155,15 +165,20 @@ def find_style_gains(
     progress: Progress = ignore_progress,
 ) -> Iterator[dict[str, Gain]]:
     """Yield what each style on offer would add by the level, by its id, as that is found."""
-    search = PlanSearch(book, question, share, progress)
-    nothing: frozenset[Want] = frozenset()
-    offered = {style.id for style in question.offered}
-    own = [nothing, *search.list_additions(nothing, search.curriculum.styles.keys() - offered)]
-    before = max((mean_wins(each) for _, each in search.weigh(own, COARSE)), default=0)
+    own = question.character.styles
+    with_own = replace(question, offered=(*own.values(), *question.offered))
+    search = PlanSearch(book, with_own, share, progress)
+    nothing: Build = frozenset()
+    own_ids = search.curriculum.styles.keys() & own.keys()
+    best, before = search.find_best([nothing, *search.list_additions(nothing, own_ids)])
     gains: dict[str, Gain] = {}
     for style in question.offered:
-        weighed = search.weigh(search.list_additions(nothing, [style.id]), COARSE)
-        after = max((mean_wins(showings) for _, showings in weighed), default=before)
+        builds = [
+            each
+            for core in dict.fromkeys((nothing, best))
+            for each in search.list_additions(core, [style.id])
+        ]
+        _, after = search.find_best(builds) if builds else (best, before)
         gains = gains | {style.id: Gain(before, after)}
         yield gains
 

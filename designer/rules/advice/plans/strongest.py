@@ -163,7 +163,16 @@ class PlanSearch:
             armed += [core | arming for arming in curriculum.list_armings()]
         return [build for build in (*builds, *armed) if curriculum.plan(build)]
 
-    def weigh(self, builds: Iterable[Build], care: Care) -> Iterator[tuple[Build, list[Showing]]]:
+    def find_best(self, builds: Iterable[Build]) -> tuple[Build, float]:
+        """Return what the best of them uses, and its chance against rivals who answer it."""
+        weighed = dict(self._weigh(builds, COARSE))
+        if not weighed:
+            return frozenset(), self._judge.present_wins
+        best = max(weighed, key=lambda build: (mean_wins(weighed[build]), sorted(build)))
+        (wins,) = self._judge.find_answered_wins([weighed[best]])
+        return self._trim(best, weighed[best]), wins
+
+    def _weigh(self, builds: Iterable[Build], care: Care) -> Iterator[tuple[Build, list[Showing]]]:
         plans = {build: self.curriculum.plan(build) for build in builds}
         legal = {build: self._foresee(planned) for build, planned in plans.items() if planned}
         in_order = list(legal)
@@ -175,13 +184,13 @@ class PlanSearch:
         new = [build for build in dict.fromkeys(builds) if build not in self._screened]
         if len(new) <= _MOST_SCREENED:
             return new
-        wins = {build: mean_wins(showings) for build, showings in self.weigh(new, GLANCE)}
+        wins = {build: mean_wins(showings) for build, showings in self._weigh(new, GLANCE)}
         return sorted(new, key=wins.__getitem__, reverse=True)[:_MOST_SCREENED]
 
     def _screen(self, builds: Sequence[Build], share_done: float) -> Iterator[StrongestPlan]:
         new = [build for build in dict.fromkeys(builds) if build not in self._screened]
         step = (share_done - self._share_done) / max(1, len(new))
-        for build, showings in self.weigh(new, COARSE):
+        for build, showings in self._weigh(new, COARSE):
             best_so_far = max(map(mean_wins, self._screened.values()), default=-1)
             self._screened[build] = showings
             self._share_done += step
@@ -236,7 +245,7 @@ class PlanSearch:
     def _drop_what_adds_nothing(self, build: Build) -> tuple[Build, list[Showing]]:
         """On the same dice, what makes no difference leaves every bout as it was."""
         smaller = [each for each in _list_smaller(build) if self._count(each) < self._count(build)]
-        weighed = dict(self.weigh([build, *smaller], CLOSE))
+        weighed = dict(self._weigh([build, *smaller], CLOSE))
 
         def weigh_with_cost(each: Build) -> float:
             return mean_wins(weighed[each]) - _WORTH_A_SLOT * self._count(each)
@@ -258,7 +267,7 @@ class PlanSearch:
         """Return the plan with whatever helps most for its slots as early as it can be."""
         parts = {want: self._with_needs(want, build) for want in sorted(build)}
         telling = [parts[each] for each in parts if each.kind != MANEUVER or each.subject in used]
-        alone = dict(self.weigh([frozenset(), *telling], COARSE))
+        alone = dict(self._weigh([frozenset(), *telling], COARSE))
         least = mean_wins(alone[frozenset()])
 
         def rate(want: Want) -> float:
