@@ -53,7 +53,7 @@ def test_a_samurai_goes_from_1_to_12_and_combines_two_styles(window, book):
         press(screen, "Aim for it")
     planner = screen.view.planner
     # Twelve lessons, with five slots at level 1 and one more at each level.
-    assert planner.missing.text() == "By Plan A, styles can be combined from level 8."
+    assert "By Plan A, styles can be combined from level 8." in planner.combine.toolTip()
     assert screen.current.lessons == ()
     level_up_to(screen, 12)
     assert (len(screen.current.lessons), screen.current.hit_points) == (2 + 6 + 4, 6 + 11 * 4)

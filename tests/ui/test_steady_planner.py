@@ -56,7 +56,6 @@ def test_controls_and_rows_stay_where_they_are(window):
         if planner.step.grant.isEnabled():
             from_menu(planner.step.menu, "Grant")
             check()
-    assert not planner.missing.isVisible()
 
 
 def test_the_timelines_headings_are_not_cut_short(window):
@@ -84,10 +83,10 @@ def test_combining_and_comparing_are_offered_once_there_are_two(window):
     screen = new_character(window, "Kenji", "Samurai")
     planner = screen.view.planner
     add_style(screen, "Karate")
-    assert not any(each.isVisible() for each in (planner.combine, planner.missing, planner.beside))
+    assert not any(each.isVisible() for each in (planner.combine, planner.beside))
     add_style(screen, "Jujutsu")
     planner.menu.actions()[0].trigger()
-    assert all(each.isVisible() for each in (planner.combine, planner.missing, planner.beside))
+    assert all(each.isVisible() for each in (planner.combine, planner.beside))
 
 
 def test_the_focus_goes_back_to_the_list_after_a_maneuver_is_learned(window):

@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QResizeEvent,
     QStatusTipEvent,
     QValidator,
@@ -281,6 +282,16 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     return layout
 
 
+class _OpenMenu(QMenu):
+    """It stays open while its items are clicked."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if action := self.actionAt(event.position().toPoint()):
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+
 class TickMenu(Button):
     """A drop-down of things to tick. `changed` fires for the user's changes alone."""
 
@@ -292,7 +303,7 @@ class TickMenu(Button):
         self.setAccessibleName(name)
         self.setProperty("role", "menu")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMenu(QMenu(self))
+        self.setMenu(_OpenMenu(self))
         self.ticks: dict[str, QAction] = {}
 
     @property

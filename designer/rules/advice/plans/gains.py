@@ -131,13 +131,16 @@ def find_gains(
     if not gifted:
         return {}
     judge = Judge(book, rules, character, (), share, progress)
-    weighed = dict(judge.weigh([character, *gifted.values()], CLOSE))
+    fought = [
+        goal for goal in gifted if not goal.maneuver or is_for_duels(book.maneuvers[goal.maneuver])
+    ]
+    weighed = dict(judge.weigh([character, *(gifted[goal] for goal in fought)], CLOSE))
     present = mean_wins(weighed[0])
-    wins = {goal: mean_wins(weighed[at]) for at, goal in enumerate(gifted, start=1)}
+    wins = {goal: mean_wins(weighed[at]) for at, goal in enumerate(fought, start=1)}
     # Rivals who know what is coming do better, so each that seems to help meets such rivals.
     helpful = {
         goal: weighed[at]
-        for at, goal in enumerate(gifted, start=1)
+        for at, goal in enumerate(fought, start=1)
         if Gain(
             wins.get(Goal(goal.style), present) if goal.maneuver else present, wins[goal]
         ).points
@@ -150,8 +153,7 @@ def find_gains(
         if goal.maneuver:
             before = answered.get(Goal(goal.style), before)
         after = answered.get(goal, before)
-        is_fought = not goal.maneuver or is_for_duels(book.maneuvers[goal.maneuver])
-        gains[goal] = Gain(before, after, is_fought)
+        gains[goal] = Gain(before, after, goal in fought)
     return {
         goal: replace(gain, opens_way_to=_name_best_above(book, goal, gains))
         for goal, gain in gains.items()

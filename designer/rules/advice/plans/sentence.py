@@ -47,6 +47,8 @@ def tell_plan(book: Rulebook, found: StrongestPlan) -> str:
     plan = f"Learn {', then '.join(steps)}"
     if chief != lessons:
         plan += f", with {len(lessons) - len(chief)} lessons on the way"
+    if found.way and sum(each.kind == STYLE for each in (*character.lessons, *lessons)) > 1:
+        plan += f". Fight in {found.way}"
     if character.plan.goals:
         plan += ". That keeps your goals"
     if abs(100 * (found.wins - found.present_wins)) < NOTICEABLE_POINTS:

@@ -71,6 +71,8 @@ class StrongestPlan:
     present_wins: float
     # The ids of the maneuvers that its duels use. Most others are only on the way to those.
     used: frozenset[str]
+    # The style that most of its duels are fought in, or nothing if that is none.
+    way: str
     is_final: bool = False
     # Nothing that was found is as strong as the plan in use.
     is_present: bool = False
@@ -145,9 +147,14 @@ class PlanSearch:
         yield replace(found, is_final=True)
 
     def _report(self, planned: Character, showings: Sequence[Showing]) -> StrongestPlan:
+        styles = [each.fighter.style for each in showings]
+        style = max(styles, key=styles.count)
+        way = ""
+        if style:
+            way = "the combined style" if style.combined_from else style.title
         present_wins = self._judge.present_wins
         return StrongestPlan(
-            planned, self._level, mean_wins(showings), present_wins, _list_used(showings)
+            planned, self._level, mean_wins(showings), present_wins, _list_used(showings), way
         )
 
     def list_additions(self, core: Build, style_ids: Iterable[str] | None = None) -> list[Build]:

@@ -47,7 +47,9 @@ class PlanPlot(QWidget):
         # What the gains are for, and what the plot is for.
         self._gains_question: object = None
         self._question: object = None
-        self.plot = ChancePlot("Duels won against Table 68, by level", "Level")
+        self.plot = ChancePlot(
+            "Duels won against Table 68's students of your class and level", "Level"
+        )
         self.plot.setMinimumHeight(em(7))
         self.legend = Legend()
         self.setLayout(column((self.plot, 1), self.legend, gap=0))
@@ -157,7 +159,7 @@ class StrongestBar(QWidget, ShowsCharacter):
 
     def _lay_out(self) -> None:
         self.offered.setMinimumWidth(em(8))
-        self.against.setMinimumContentsLength(12)
+        self.against.setMinimumContentsLength(14)
         self.progress.setFixedHeight(em(0.3))
         asking = row(
             label("Strongest at"),
@@ -184,7 +186,7 @@ class StrongestBar(QWidget, ShowsCharacter):
 
     def _list_foes(self) -> None:
         workspace = self._workspace
-        names = {_STUDENTS: "the students of Table 68"}
+        names = {_STUDENTS: "Table 68, at my class and level"}
         self._foes = {_STUDENTS: ()}
         for fight in workspace.fights.collection.list_own()[:_MOST_LISTED]:
             if side := [each for each in fight.participants if each.side == 1]:
@@ -199,7 +201,10 @@ class StrongestBar(QWidget, ShowsCharacter):
 
     def _find_or_cancel(self) -> None:
         if self.job.is_running:
-            self._forget()
+            # The best so far can still be used.
+            self.job.cancel()
+            self._say(self.answer.text() if self._found else "")
+            self.busy_changed.emit()
             return
         workspace = self._workspace
         character = self.character
@@ -215,7 +220,7 @@ class StrongestBar(QWidget, ShowsCharacter):
     def _show_plan(self, found: StrongestPlan) -> None:
         self._found = found
         sentence = tell_plan(self._workspace.book, found)
-        self._say(sentence if found.is_final else f"The best so far: {sentence}")
+        self._say(sentence if found.is_final else f"The best so far, by a rough count: {sentence}")
 
     def _forget(self) -> None:
         was_running = self.job.is_running

@@ -53,8 +53,6 @@ class PlannerPage(QWidget, ShowsCharacter):
         self.timeline = TimelineView()
         self.lesson_mover = LessonMover(open_character, self.ladder, self.timeline)
         self.combine = button("Combine…", lambda: CombineDialog(self, open_character).open())
-        # When styles can be combined, or what is still missing for that.
-        self.missing = label(role="muted", wrap=True)
         self.no_style = label("Add a style, and its maneuvers are listed here.", "muted", wrap=True)
         self.plans = DropDown("Plan")
         self.beside = DropDown("Plan to compare it with")
@@ -93,7 +91,6 @@ class PlannerPage(QWidget, ShowsCharacter):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_height()
-        self._offer_combining()
 
     @property
     def _is_low(self) -> bool:
@@ -111,8 +108,7 @@ class PlannerPage(QWidget, ShowsCharacter):
         plans_button = menu_button("Plans", self.menu)
         tools = row(button("Add a style…", self.style_wanted.emit), self.combine, None, gap=0.35)
         step = shelf(self.step, 7, 10.5)
-        # Text that comes and goes is just under a list, which gives way at its foot.
-        left = column(tools, self.no_style, (self.ladder, 1), self.missing, step, gap=0.4)
+        left = column(tools, self.no_style, (self.ladder, 1), step, gap=0.4)
         top = row((self.plans, 1), (self.beside, 1), self.chart, plans_button, gap=0.35)
         right = column(
             top,
@@ -164,12 +160,9 @@ class PlannerPage(QWidget, ShowsCharacter):
         self.step.setVisible(selected is not None)
 
     def _offer_combining(self) -> None:
-        has_several = len(list_combinable(self.character)) > 1
         reason = tell_when_combined(self.book, self.character)
-        self.combine.setVisible(has_several)
-        self.missing.setText(reason[:_LONGEST_REASON])
-        self.missing.setVisible(has_several and bool(reason) and not self._is_low)
-        self.combine.setToolTip(make_tooltip(self.missing.text()))
+        self.combine.setVisible(len(list_combinable(self.character)) > 1)
+        self.combine.setToolTip(make_tooltip(reason[:_LONGEST_REASON]))
         self.no_style.setVisible(not self.character.styles)
 
     def _offer_plans(self) -> None:
