@@ -132,3 +132,10 @@ def test_a_name_with_a_colon_keeps_its_maneuvers():
 
 def test_a_posters_name_is_not_taken_unasked():
     assert "not line 3" in read_one(f"dragonfan\nJoined: 2004\n{OX}").remarks[0]
+
+
+@pytest.mark.parametrize("label", ["Kata", "Curriculum", "Lessons", "Abilities", "Maneuver list"])
+@pytest.mark.parametrize("between", [" ", "\n- "])
+def test_a_label_that_speaks_of_teaching_heads_a_list_of_maneuvers(label, between):
+    reading = read_one(f"{OX}{label}:{between}Feint,{between}Iron Fist")
+    assert reading.style.maneuvers == ("feint", "iron-fist")

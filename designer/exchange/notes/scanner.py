@@ -26,13 +26,26 @@ _TAUGHT_KINDS = (Kind.NAME, Kind.RANKS)
 # Beside one of these, a name is still the style's own: "then Leap", "Novice: Feint", "a kick art".
 _TEACHING_WORDS = frozenset(
     {
-        *("learn", "learns", "learned", "teach", "know", "knows", "known", "get", "gets", "gain"),
-        *("gains", "include", "includes", "are", "then", "first", "next", "later", "finally"),
-        *("novice", "beginner", "initiate", "student", "students", "adept", "expert", "masters"),
-        *("basic", "intermediate", "advanced", "year", "belt", "dan", "tier", "order", "maneuvers"),
-        *("school", "art", "martial", "system", "fighting", "techniques", "special"),
-        *("white", "yellow", "green", "brown", "black", "signature", "favor", "favour", "study"),
-        *("level", "rank", "offensive", "defensive", "train", "trains", "trained"),
+        *(
+            "learn",
+            "learned",
+            "teach",
+            "teaches",
+            "taught",
+            "know",
+            "known",
+            "get",
+            "gain",
+            "study",
+        ),
+        *("include", "are", "then", "first", "next", "later", "finally", "train", "trained"),
+        *("novice", "beginner", "initiate", "student", "adept", "expert", "signature", "favor"),
+        *("basic", "intermediate", "advanced", "year", "belt", "dan", "tier", "order", "favour"),
+        *("masters", "offer", "grant", "comes", "course", "step", "stage", "available", "fights"),
+        *("school", "art", "martial", "system", "fighting", "technique", "special", "maneuver"),
+        *("white", "yellow", "green", "brown", "black", "level", "rank", "offensive", "defensive"),
+        *("kata", "curriculum", "syllabus", "training", "lesson", "progression", "discipline"),
+        *("feat", "skill", "abilities", "power", "trick", "move", "repertoire", "manoeuvre"),
     }
 )
 # What leaves a name in the clause of the word before it: "Only with Leap", "Foes: the Iron Fist".
@@ -60,7 +73,10 @@ _END_OF_ITEM = re.compile(r"\s*+(?:[,;.]|$)")
 
 
 def speaks_of_teaching(text: str) -> bool:
-    return not _TEACHING_WORDS.isdisjoint(text.lower().replace(":", " ").split())
+    words = text.lower().replace(":", " ").split()
+    return any(
+        word in _TEACHING_WORDS or word.removesuffix("s") in _TEACHING_WORDS for word in words
+    )
 
 
 class Scanner:

@@ -34,9 +34,11 @@ _LABELS = {
     "prin att, prin attack, pr att, main attack, attack form, strikes with, attacks with, "
     "hits with, limb",
     "weapons": "weapon, weapons, weapons taught, weapons allowed, allowed weapons, wpn, wpns, "
-    "weapons used, weapons known, style weapons, favored weapon, favored weapons",
+    "weapons used, weapons known, style weapons, favored weapon, favored weapons, "
+    "weapon proficiencies",
     "maneuvers": "maneuver, maneuvers, special maneuvers, special maneuvers taught, manoeuvres, "
     "special manoeuvres, maneuvers taught, specials, moves, techniques, manoeuvre, "
+    "maneuver list, "
     "manuevers, special manuevers, maneuvres, special moves, maneuvers known, "
     "maneuvers learned, spec man, sp man, spec maneuvers, mnvrs, level maneuver, rank maneuver",
     "master": "master, teacher, sensei, taught by, founder",
