@@ -252,7 +252,7 @@ class _ValueReader:
         if feet := re.match(r"(\d{1,2}0) ?(?:'|ft\b|feet)", value):
             self._change(movement=int(feet[1]) // _FEET_IN_AN_INCH)
             return value[feet.end() :]
-        found = _match(r"([1-5]?\d)(?![\d'])\"?", value)
+        found = _match(r"([1-5]?\d)(?![\d']|,\d{3})\"?", value)
         self._change(movement=int(found[1]) or None)
         return value[found.end() :]
 
