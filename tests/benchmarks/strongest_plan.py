@@ -7,7 +7,7 @@ from time import perf_counter
 
 from PySide6.QtTest import QTest
 
-from designer.cores import prepare_worker, share_out, stop_helpers
+from designer.cores import prepare_worker, share_out
 from designer.rules import Character, roll_style, standard_rulebook
 from designer.rules.advice.plans.sentence import tell_plan
 from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
@@ -71,17 +71,19 @@ def time_window():
     while dialog.job.is_running:
         QTest.qWait(20)
     print(f"Add a style: first {times[0]:.1f} s, all {perf_counter() - began:.1f} s")
+    dialog.reject()
+    window.close()
 
 
 def main():
+    # First, or this process's own searches would count in the memory.
+    time_window()
     prepare_worker()
     book = standard_rulebook()
     for class_id, level in (("samurai", 9), ("monk", 7), ("shukenja", 7)):
         time_search(book, class_id, level, book.styles.values())
     rolled = [replace(roll_style(book, Random(seed)), id=f"rolled-{seed}") for seed in range(20)]
     time_search(book, "samurai", 9, rolled)
-    stop_helpers()
-    time_window()
 
 
 if __name__ == "__main__":

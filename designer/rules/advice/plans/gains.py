@@ -145,7 +145,7 @@ def find_gains(
             wins.get(Goal(goal.style), present) if goal.maneuver else present, wins[goal]
         ).points
     }
-    answered = dict(zip(helpful, judge.find_answered_wins(helpful.values()), strict=True))
+    answered = dict(zip(helpful, judge.estimate_wins(helpful.values()), strict=True))
     gains = {}
     for goal in gifted:
         # What the style itself adds is not the maneuver's doing.

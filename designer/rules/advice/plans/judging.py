@@ -11,8 +11,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from designer.rules.advice.duels.duel import NO_NUMBERS, Duel, Duelist
-from designer.rules.advice.duels.odds import STEADY_SEED, DuelOdds, DuelPlayer, duel_odds
-from designer.rules.advice.duels.search import Effort
+from designer.rules.advice.duels.odds import DuelOdds, DuelPlayer
+from designer.rules.advice.duels.search import STANDARD, Effort
 from designer.rules.advice.table_68 import OWN_PLACE, RUNS_FOR_A_RIVAL, list_students
 from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
@@ -25,6 +25,8 @@ from designer.rules.progress import Progress, Sharing
 from designer.rules.styles.secrets import list_hidden
 
 Side = tuple[Duelist, ...]
+# One's own duelist, the rival's place, and how hard both look for their tactics.
+_Meeting = tuple[Duelist, int, Effort]
 
 
 class Care(NamedTuple):
@@ -39,6 +41,7 @@ _USUAL_RIVALS = 4
 GLANCE = Care(Effort(most_runs=48, races=1), runs=50, rivals=1)
 COARSE = Care(Effort(most_runs=64, races=1), runs=200)
 CLOSE = Care(Effort(most_runs=512, races=2), RUNS_FOR_A_RIVAL)
+_QUICK = Effort(most_runs=128, races=2)
 
 
 class Showing(NamedTuple):
@@ -71,8 +74,7 @@ class Judge:
             [foes] if foes else [(Duelist(each),) for each in list_students(book, character)]
         )
         self._showings: dict[tuple[Fighter, Care], tuple[Showing, ...]] = {}
-        # By one's own duelist and the rival's place.
-        self._met: dict[tuple[Duelist, int], DuelOdds] = {}
+        self._met: dict[_Meeting, DuelOdds] = {}
         duels = self.meet(character)
         self.present_wins = fmean(odds.wins[0] for odds in duels)
         self.keep_rivals_of(duels)
@@ -96,21 +98,27 @@ class Judge:
         (duels,) = self._meet_all([[character] * len(self._sides)])
         return duels
 
-    def answer(self, showings: Iterable[Sequence[Showing]]) -> list[list[DuelOdds]]:
+    def answer(
+        self, showings: Iterable[Sequence[Showing]], effort: Effort = STANDARD
+    ) -> list[list[DuelOdds]]:
         """Return the duels of each, in the same styles and weapons, with rivals who answer it."""
-        return self._meet_all([[showing.fighter for showing in each] for each in showings])
+        return self._meet_all([[showing.fighter for showing in each] for each in showings], effort)
 
-    def find_answered_wins(self, showings: Iterable[Sequence[Showing]]) -> list[float]:
-        return [fmean(odds.wins[0] for odds in duels) for duels in self.answer(showings)]
+    def estimate_wins(self, showings: Iterable[Sequence[Showing]]) -> list[float]:
+        """Return the chance of each against rivals who answer it, with a quick search."""
+        return [fmean(odds.wins[0] for odds in duels) for duels in self.answer(showings, _QUICK)]
 
-    def _meet_all(self, owns: Sequence[Sequence[Character | Fighter]]) -> list[list[DuelOdds]]:
-        pairs = [
-            [(Duelist(who, self._hit_points), at) for at, who in enumerate(each)] for each in owns
+    def _meet_all(
+        self, owns: Sequence[Sequence[Character | Fighter]], effort: Effort = STANDARD
+    ) -> list[list[DuelOdds]]:
+        meetings = [
+            [(Duelist(who, self._hit_points), at, effort) for at, who in enumerate(each)]
+            for each in owns
         ]
-        new = dict.fromkeys(pair for each in pairs for pair in each if pair not in self._met)
+        new = dict.fromkeys(one for each in meetings for one in each if one not in self._met)
         work = partial(_meet, self._book, self._rules, self._sides)
         self._met.update(self._share(work, new, self._progress))
-        return [[self._met[pair] for pair in each] for each in pairs]
+        return [[self._met[one] for one in each] for each in meetings]
 
     def weigh(
         self, characters: Sequence[Character], care: Care
@@ -162,14 +170,13 @@ def _meet(
     book: Rulebook,
     rules: str,
     sides: Sequence[Side],
-    pair: tuple[Duelist, int],
+    meeting: _Meeting,
     progress: Progress,
 ) -> DuelOdds:
-    own, side = pair
-    duel = Duel(((own,), sides[side]), rules)
-    return duel_odds(
-        book, duel, RUNS_FOR_A_RIVAL * _USUAL_RIVALS // len(sides), STEADY_SEED, progress
-    )
+    own, side, effort = meeting
+    player = DuelPlayer(book, Duel(((own,), sides[side]), rules))
+    runs = RUNS_FOR_A_RIVAL * _USUAL_RIVALS // len(sides)
+    return player.play(player.settle(progress, effort=effort), runs, progress)
 
 
 def _show(

@@ -6,6 +6,7 @@ down to what they use, and what that frees is spent again. The close ones then g
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from designer.rules.advice.plans.builds import COMBINE, Build, Curriculum, Want, foresee_plan
 from designer.rules.advice.plans.judging import (
@@ -130,13 +131,13 @@ class PlanSearch:
             cores = self._list_best_cores(count)
             added = [each for core in cores for each in self.list_additions(core)]
             yield from self._screen([*cores, *self._shortlist(added)], share_done)
-        best = self._choose_finalist()
+        finalist, wins = self._choose_finalist()
         self._share_done = 0.85
-        best, showings = self._drop_what_adds_nothing(best)
-        planned = self._put_in_order(best, _list_used(showings))
-        self._share_done = 0.95
-        duels = self._judge.meet(self._foresee(planned))
-        found = self._report(planned, self._judge.read_showings(duels))
+        least = self._drop_what_adds_nothing(finalist)
+        found = self._complete(least)
+        # Rivals who gave up throws against Immovability take them up again once it is gone.
+        if least != finalist and wins - found.wins > _MORE_THAN_LUCK:
+            found = max(found, self._complete(finalist), key=lambda each: each.wins)
         is_present_legal = not plan_ledger(self._book, self._character).worse_than(
             self.curriculum.ledger
         )
@@ -145,6 +146,13 @@ class PlanSearch:
                 found, character=self._character, wins=found.present_wins, is_present=True
             )
         yield replace(found, is_final=True)
+
+    def _complete(self, build: Build) -> StrongestPlan:
+        ((_, showings),) = self._weigh([build], CLOSE)
+        planned = self._put_in_order(build, _list_used(showings))
+        self._share_done = 0.95
+        duels = self._judge.meet(self._foresee(planned))
+        return self._report(planned, self._judge.read_showings(duels))
 
     def _report(self, planned: Character, showings: Sequence[Showing]) -> StrongestPlan:
         styles = [each.fighter.style for each in showings]
@@ -176,7 +184,7 @@ class PlanSearch:
         if not weighed:
             return frozenset(), self._judge.present_wins
         best = max(weighed, key=lambda build: (mean_wins(weighed[build]), sorted(build)))
-        (wins,) = self._judge.find_answered_wins([weighed[best]])
+        (wins,) = self._judge.estimate_wins([weighed[best]])
         return self._trim(best, weighed[best]), wins
 
     def _weigh(self, builds: Iterable[Build], care: Care) -> Iterator[tuple[Build, list[Showing]]]:
@@ -214,7 +222,7 @@ class PlanSearch:
         cores = dict.fromkeys(self._trim(build, self._screened[build]) for build in self._rank())
         return list(cores)[:count]
 
-    def _choose_finalist(self) -> Build:
+    def _choose_finalist(self) -> tuple[Build, float]:
         """A closer search may find a use for what the screening did not, so nothing is cut yet."""
         ranked = self._rank()
         least = mean_wins(self._screened[ranked[0]]) - _OUT_OF_THE_RUNNING
@@ -232,7 +240,7 @@ class PlanSearch:
             worths.append((mean_wins(showings) - _WORTH_A_SLOT * self._count(core), core, duels))
         _, best, duels = max(worths, key=lambda each: each[0])
         self._judge.keep_rivals_of(duels)
-        return best
+        return best, fmean(odds.wins[0] for odds in duels)
 
     def _trim(self, build: Build, showings: Sequence[Showing]) -> Build:
         """Return only what those bouts used, and whatever is always at work."""
@@ -249,7 +257,7 @@ class PlanSearch:
         kept = [each for each in build if each.kind == COMBINE or (each.kind, each.subject) in used]
         return frozenset(kept)
 
-    def _drop_what_adds_nothing(self, build: Build) -> tuple[Build, list[Showing]]:
+    def _drop_what_adds_nothing(self, build: Build) -> Build:
         """On the same dice, what makes no difference leaves every bout as it was."""
         smaller = [each for each in _list_smaller(build) if self._count(each) < self._count(build)]
         weighed = dict(self._weigh([build, *smaller], CLOSE))
@@ -257,14 +265,8 @@ class PlanSearch:
         def weigh_with_cost(each: Build) -> float:
             return mean_wins(weighed[each]) - _WORTH_A_SLOT * self._count(each)
 
-        for best in sorted([build, *smaller], key=weigh_with_cost, reverse=True):
-            if best == build:
-                break
-            # Rivals who gave up throws against Immovability take them up again once it is gone.
-            with_it, without = self._judge.find_answered_wins([weighed[build], weighed[best]])
-            if with_it - without < _MORE_THAN_LUCK:
-                return self._drop_what_adds_nothing(best)
-        return build, weighed[build]
+        best = max([build, *smaller], key=weigh_with_cost)
+        return build if best == build else self._drop_what_adds_nothing(best)
 
     def _count(self, build: Build) -> int:
         planned = self.curriculum.plan(build)
