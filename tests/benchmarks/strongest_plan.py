@@ -5,8 +5,6 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from PySide6.QtTest import QTest
-
 from designer.cores import prepare_worker, share_out
 from designer.rules import Character, roll_style, standard_rulebook
 from designer.rules.advice.plans.sentence import tell_plan
@@ -14,7 +12,6 @@ from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_p
 from designer.rules.characters.lessons import with_usual_hit_points
 from tests.benchmarks.measuring import open_window, seconds, spread
 from tests.samples import student
-from tests.ui.driving import choose, click_item, dialog_of, press
 
 
 def time_search(book, class_id, level, styles):
@@ -40,6 +37,11 @@ def count_megabytes(process="self"):
 
 
 def time_window():
+    # Each worker imports this module, and would count Qt in its memory as the app's don't.
+    from PySide6.QtTest import QTest
+
+    from tests.ui.driving import choose, click_item, dialog_of, press
+
     window = open_window()
     screen = window.screens.characters
     window.screens.show_screen(screen)

@@ -41,7 +41,7 @@ _USUAL_RIVALS = 4
 GLANCE = Care(Effort(most_runs=48, races=1), runs=50, rivals=1)
 COARSE = Care(Effort(most_runs=64, races=1), runs=200)
 CLOSE = Care(Effort(most_runs=512, races=2), RUNS_FOR_A_RIVAL)
-_QUICK = Effort(most_runs=128, races=2)
+QUICK = Effort(most_runs=128, races=2)
 
 
 class Showing(NamedTuple):
@@ -106,7 +106,7 @@ class Judge:
 
     def estimate_wins(self, showings: Iterable[Sequence[Showing]]) -> list[float]:
         """Return the chance of each against rivals who answer it, with a quick search."""
-        return [fmean(odds.wins[0] for odds in duels) for duels in self.answer(showings, _QUICK)]
+        return [fmean(odds.wins[0] for odds in duels) for duels in self.answer(showings, QUICK)]
 
     def _meet_all(
         self, owns: Sequence[Sequence[Character | Fighter]], effort: Effort = STANDARD

@@ -13,6 +13,7 @@ from designer.rules.advice.plans.judging import (
     CLOSE,
     COARSE,
     GLANCE,
+    QUICK,
     Care,
     Judge,
     Showing,
@@ -123,7 +124,7 @@ class PlanSearch:
         yield from self._screen(self._shortlist(self.curriculum.list_combinations()), 0.3)
         # Rivals who have met only the present plan may not know how to fight a better one.
         leaders = self._rank()[:_SCREENED_AGAIN]
-        (duels,) = self._judge.answer([self._screened[leaders[0]]])
+        (duels,) = self._judge.answer([self._screened[leaders[0]]], QUICK)
         self._judge.keep_rivals_of(duels)
         self._screened.clear()
         yield from self._screen(leaders, 0.45)
