@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 CLAW = ("plan", "karate", "--goal", "eagle-claw")
@@ -40,3 +42,18 @@ def test_the_strongest_plan_as_json(run):
     assert result["level"] == 2
     assert 0 < result["wins"] < 1
     assert {"level": 1, "learn": "style", "style": "Karate"} in result["steps"]
+
+
+def test_a_secret_on_the_way_is_named_only_to_the_dm(run, tmp_path):
+    style = {"format": "style-designer/style", "version": 1, "name": "Heron", "form": "hard"}
+    style |= {
+        "method": "kick",
+        "maneuvers": ["choke-hold", "flying-kick"],
+        "secrets": ["choke-hold"],
+    }
+    (tmp_path / "heron.json").write_text(json.dumps(style))
+    words = ("plan", "heron.json", "--class", "samurai", "--goal", "flying-kick")
+    for flags in ((), ("--json",)):
+        hidden = run(*words, *flags)
+        assert (hidden.status, "choke" in hidden.out.lower()) == (0, False)
+    assert "Choke Hold" in run(*words, "--with-secrets").out

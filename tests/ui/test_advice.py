@@ -134,6 +134,12 @@ def test_the_strongest_plan_is_found_and_taken_up_with_one_click(qtbot, window):
     press(bar, "Cancel")
     assert not bar.job.is_running
     press(bar, "Find")
+    with qtbot.waitSignal(bar.job.advanced, timeout=LONG):
+        pass
+    press(bar, "Cancel")
+    assert bar.answer.text().startswith("The best so far")
+    assert bar.use.isVisible()
+    press(bar, "Find")
     wait(qtbot, bar.job)
     assert "Iron Fist at 1" in bar.answer.text()
     assert "where your plan wins" in bar.answer.text()
@@ -150,7 +156,7 @@ def test_add_a_style_shows_what_each_would_add(qtbot, window):
     press(screen.view.planner, "Add a style…")
     dialog = dialog_of(window)
     wait(qtbot, dialog.job)
-    assert dialog.summarize(window.workspace.book.styles["karate"]).tag.endswith("to win")
+    assert dialog.summarize(window.workspace.book.styles["karate"]).tag.startswith("wins +")
 
 
 @pytest.mark.long

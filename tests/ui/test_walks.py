@@ -20,6 +20,7 @@ from tests.ui.driving import (
     roll,
     said,
     select_step,
+    settle,
     type_over,
     use_real_dice,
 )
@@ -45,6 +46,11 @@ def test_a_dm_founds_three_schools_and_prints_their_folio(qtbot, window, user, t
     # One more is on Save, in the system's file chooser.
     assert len(clicks) + 1 <= 10
     qtbot.waitUntil(lambda: not studio.job.is_running, timeout=60_000)
+    choose(studio.panel.kind, "Maneuver deck")
+    studio.reject()
+    settle()
+    press(screen, "Print…")
+    assert dialog_of(window).panel.kind.chosen == "school"
 
     pages = [" ".join(page.text.split()) for page in read_pdf(user.path)]
     schools = list_schools(screen.list.selected, window.workspace.characters.things.values())

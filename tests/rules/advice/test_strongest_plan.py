@@ -8,11 +8,11 @@ from designer.rules import Character, Duelist, Foe, Goal, InputError, RuleError
 from designer.rules.advice.plans.gains import Gain, find_gains, put_best_first
 from designer.rules.advice.plans.sentence import tell_plan
 from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
+from designer.rules.book.classes import Abilities
 from designer.rules.characters import combining
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.plans import mend_plans, plan_ledger, toggle_goal
-from designer.rules.fighters.fighter import Fighter
 from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 from tests.samples import student
 
@@ -168,12 +168,15 @@ def test_of_two_lessons_of_one_rank_the_more_helpful_comes_first(book):
 
 @pytest.mark.long
 def test_what_only_keeps_the_foe_from_throwing_is_worth_its_slot(book):
-    style = shorten(book, "karate", "immovability")
-    thrower = Fighter("fighter", 3, book.styles["jujutsu"], ("great-throw",))
-    pupil = replace(make_pupil(book, "fighter"), hit_points=20)
-    question = PlanQuestion(pupil, 1, (style,), "book", (Duelist(thrower, 8),))
-    *_, found = find_strongest_plan(book, question)
-    assert list_planned(found) == [style.id, "immovability"]
+    """Without Immovability, the students of Tae Kwon Do and Jujutsu would throw him."""
+    samurai = Character(
+        character_class="samurai",
+        level=6,
+        abilities=Abilities(strength=17, constitution=15),
+        lessons=(Lesson("weapon", "katana"),),
+    )
+    found = find(book, with_usual_hit_points(book, samurai), 10, (book.styles["jujutsu"],))
+    assert "immovability" in list_planned(found)
 
 
 @pytest.mark.long
