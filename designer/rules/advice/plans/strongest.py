@@ -211,7 +211,8 @@ class PlanSearch:
             self._screened[build] = showings
             self._share_done += step
             planned = self.curriculum.plan(self._trim(build, showings))
-            if planned and mean_wins(showings) > max(best_so_far, self._judge.present_wins):
+            is_better = mean_wins(showings) > max(best_so_far, self._judge.present_wins)
+            if is_better and planned and planned.plan != self._character.plan:
                 yield self._report(planned, showings)
 
     def _rank(self) -> list[Build]:
