@@ -380,12 +380,14 @@ class BlockReader:
         return True
 
     def _heads_other_list(self, line: TypedLine, scan: Scan) -> bool:
-        is_label = line.is_title and line.text.endswith(":")
+        is_label = line.text.endswith(":") and line.is_title
         if (is_label or line.is_heading) and DENYING_HEADING.search(line.text):
             return True
+        if not (is_label and self._blocks.open_block):
+            return False
         is_unknown = scan.unread and not scan.scalars and not speaks_of_teaching(line.text)
         is_method = squash_text(line.text) in self._scanner.vocabulary.methods
-        return bool(is_label and is_unknown and not is_method and self._blocks.open_block)
+        return bool(is_unknown and not is_method)
 
     def _is_facts(self, line: TypedLine, scan: Scan) -> bool:
         if scan.has_own_names and not scan.is_prose:
