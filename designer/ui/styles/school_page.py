@@ -182,9 +182,12 @@ class SchoolPage(QWidget):
                 self._add_row(_Row(school, person), cells, scaled_font(bold=True))
 
     def _add_row(self, listed: _Row, cells: list[str], first_font: QFont) -> None:
-        item = QTreeWidgetItem(self.table, cells)
+        # A change to a row that is in the table would measure all the others again.
+        item = QTreeWidgetItem(cells)
         item.setFont(0, first_font)
-        item.setFirstColumnSpanned(len(cells) == 1)
+        self.table.addTopLevelItem(item)
+        if len(cells) == 1:
+            item.setFirstColumnSpanned(True)
         self._rows.append(listed)
 
     def _show_outdated(self, count: int) -> None:
