@@ -60,6 +60,7 @@ def test_combining_is_counted_where_it_joins_three_attacks_to_the_larger_die(boo
     styles = (shorten(book, "karate", "feint"), shorten(book, "tae-kwon-do", "fall"))
     found = find(book, make_pupil(book, "fighter"), 1, styles)
     assert "a style combined from Karate and Tae Kwon Do" in tell_plan(book, found)
+    assert "Fight in the combined style." in tell_plan(book, found)
 
 
 @pytest.mark.long

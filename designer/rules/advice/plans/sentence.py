@@ -16,6 +16,8 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.ledger import lesson_name
+from designer.rules.fighters.fighter import Fighter, Profile
+from designer.rules.fighters.foe import weapon_word
 from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import join_words
 
@@ -47,13 +49,24 @@ def tell_plan(book: Rulebook, found: StrongestPlan) -> str:
     plan = f"Learn {', then '.join(steps)}"
     if chief != lessons:
         plan += f", with {len(lessons) - len(chief)} lessons on the way"
-    if found.way and sum(each.kind == STYLE for each in (*character.lessons, *lessons)) > 1:
-        plan += f". Fight in {found.way}"
+    if sum(each.kind == STYLE for each in (*character.lessons, *lessons)) > 1:
+        plan += f". Fight {_tell_way(book, found.fighter)}"
     if character.plan.goals:
         plan += ". That keeps your goals"
     if abs(100 * (found.wins - found.present_wins)) < NOTICEABLE_POINTS:
         return f"{plan}. {wins}, which is about what your plan wins."
     return f"{plan}. {wins}, where your plan wins {whole_percent(found.present_wins)}."
+
+
+def _tell_way(book: Rulebook, fighter: Fighter) -> str:
+    words = []
+    if fighter.style and Profile(book, fighter).uses_style:
+        words.append(
+            "in the combined style" if fighter.style.combined_from else f"in {fighter.style.title}"
+        )
+    if fighter.weapon:
+        words.append(f"with the {weapon_word(book, fighter.weapon)}")
+    return ", ".join(words) or "unarmed"
 
 
 def name_lesson(book: Rulebook, character: Character, lesson: Lesson) -> str:

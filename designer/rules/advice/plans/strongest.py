@@ -35,6 +35,7 @@ from designer.rules.characters.plans import plan_ledger
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.effects import traits_of
 from designer.rules.errors import InputError
+from designer.rules.fighters.fighter import Fighter
 from designer.rules.fights.policy import AT
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
@@ -73,8 +74,8 @@ class StrongestPlan:
     present_wins: float
     # The ids of the maneuvers that its duels use. Most others are only on the way to those.
     used: frozenset[str]
-    # The style that most of its duels are fought in, or nothing if that is none.
-    way: str
+    # With the style and the weapon of most of its duels.
+    fighter: Fighter
     is_final: bool = False
     # Nothing that was found is as strong as the plan in use.
     is_present: bool = False
@@ -156,14 +157,11 @@ class PlanSearch:
         return self._report(planned, self._judge.read_showings(duels))
 
     def _report(self, planned: Character, showings: Sequence[Showing]) -> StrongestPlan:
-        styles = [each.fighter.style for each in showings]
-        style = max(styles, key=styles.count)
-        way = ""
-        if style:
-            way = "the combined style" if style.combined_from else style.title
+        fighters = [each.fighter for each in showings]
+        fighter = max(fighters, key=fighters.count)
         present_wins = self._judge.present_wins
         return StrongestPlan(
-            planned, self._level, mean_wins(showings), present_wins, _list_used(showings), way
+            planned, self._level, mean_wins(showings), present_wins, _list_used(showings), fighter
         )
 
     def list_additions(self, core: Build, style_ids: Iterable[str] | None = None) -> list[Build]:
