@@ -36,7 +36,8 @@ STEP_WIDTH = 780
 def draw_first_card(window):
     """Take the steps that open the manual, and draw each. Undo then takes the style back."""
     styles = window.screens.styles
-    draw_step("first-new", window, styles.new_button, QRect(100, 76, STEP_WIDTH, 82))
+    top = styles.new_button.mapTo(window, QPoint()).y() - 8
+    draw_step("first-new", window, styles.new_button, QRect(100, top, STEP_WIDTH, 86))
 
     click(styles.new_button)
     wizard = dialog_of(window)
