@@ -6,8 +6,8 @@ from statistics import fmean
 
 from tests.rules.advice.duels.agreement import BOOK, make_up_fight, measure_gap
 
-FIGHTS = int(sys.argv[1]) if len(sys.argv) > 1 else 300
-BOUTS = int(sys.argv[2]) if len(sys.argv) > 2 else 2_000
+FIGHTS = int(sys.argv[1]) if len(sys.argv) > 1 else 40
+BOUTS = int(sys.argv[2]) if len(sys.argv) > 2 else 1_000
 
 
 def measure(seed):
