@@ -2,8 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import repeat, starmap
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from random import Random
 
 from designer.rules.advice.sampler.arena import (
@@ -35,7 +34,7 @@ from designer.rules.progress import Progress
 
 # Random numbers from 0 up to 1, without end, for each who can own a tree. Two bouts with the same
 # luck then give each side the same dice, however differently the other side plays.
-Luck = Sequence[Iterator[float]]
+Luck = Sequence[Callable[[], float]]
 # Positions times combatants. This many take about 50 MB.
 _MOST_POSITIONS = 80_000
 # Runs times combatants.
@@ -43,7 +42,7 @@ _WORK_BETWEEN_REPORTS = 500
 
 
 def make_luck(rng: Random) -> Luck:
-    return [starmap(rng.random, repeat(()))] * (NO_ONE + 1)
+    return [rng.random] * (NO_ONE + 1)
 
 
 # How a bout ended, and the hit points that were left: by id, with the `CLOCK`.
@@ -76,6 +75,21 @@ class _Trail(Junction):
     def follow(self, result: Upshot) -> Junction:
         self.arena.follow(result)
         return self
+
+
+class _Stop:
+    """A position at which there are dice or hit points, when everyone plays by given tactics."""
+
+    __slots__ = ("after", "bounds", "leaves", "owner", "position", "tree")
+
+    def __init__(self, position: Junction, tree: Tree) -> None:
+        self.position = position
+        self.tree = tree
+        # The tree's own, which a bout reads at every step.
+        self.owner = tree.owner
+        self.bounds = tree.bounds
+        self.leaves = tree.leaves
+        self.after: dict[Upshot, _Stop] = {}
 
 
 class Sampler:
@@ -116,8 +130,7 @@ class Bouts:
         self._start = Arena(sampler.course, arms or {})
         self._hit_points = _HitPoints(sampler.battle)
         self._age = sampler.age
-        # From each position: the next at which there are dice or hit points, and its tree.
-        self._stops: dict[Junction, tuple[Junction, Tree]] = {}
+        self._stops: dict[Junction, _Stop] = {}
         # Those that concern no one else, by the actor, the target and the round.
         self._plain_attacks: dict[tuple[Stance, Stance, int], Tree] = {}
         # By id: each choice that it has been faced with, its place in the list, and the move.
@@ -127,28 +140,26 @@ class Bouts:
         """Play a bout with each. Most of a duel's time is spent here, so it makes few calls."""
         first = self._make_room()
         counted = self._hit_points
-        stops = self._stops
         endings = []
         for luck in lucks:
-            position = first or _Trail(self._start.copy(), {})
+            stop = first or self._find_stop(_Trail(self._start.copy(), {}))
             left = counted.begin()
             while True:
-                position, tree = stops.get(position) or self._find_stop(position)
-                number = next(luck[tree.owner])
-                result, victim, damage = tree.leaves[bisect(tree.bounds, number)]
+                number = luck[stop.owner]()
+                result, victim, damage = stop.leaves[bisect(stop.bounds, number)]
                 if not damage and result.needs_counting:
                     if result is THE_END:
                         break
                     if type(result) is Bud:
-                        result, victim, damage = tree.grow(number)
+                        result, victim, damage = stop.tree.grow(number)
                     if result.needs_counting:
-                        result = counted.count(result, left, luck, position.arena)
+                        result, left = counted.count(result, left, luck, stop.position.arena)
                 if damage:
                     left[victim] = rest = left[victim] - damage
                     if rest <= 0:
                         result = (result, (victim,), ())
-                position = position.after.get(result) or position.follow(result)
-            endings.append((position.arena, counted.end(left)))
+                stop = stop.after.get(result) or self._follow(stop, result)
+            endings.append((stop.position.arena, counted.end(left)))
         return endings
 
     def find_wins(self, runs: int, rng: Random, progress: Progress) -> tuple[float, float]:
@@ -161,8 +172,8 @@ class Bouts:
             wins.update(arena.winner for arena, _ in self.play([luck] * min(size, runs - first)))
         return wins[0] / runs, wins[1] / runs
 
-    def _make_room(self) -> Junction | None:
-        """Return the first position, unless the battle is too large for any to be kept."""
+    def _make_room(self) -> _Stop | None:
+        """Return the first stop, unless the battle is too large for any to be kept."""
         sampler = self._sampler
         sampler.make_room()
         if self._age != sampler.age:
@@ -172,17 +183,25 @@ class Bouts:
         if not sampler.keeps_positions:
             return None
         first = Junction(self._start, sampler.positions)
-        return sampler.positions.setdefault(self._start.key, first)
+        return self._find_stop(sampler.positions.setdefault(self._start.key, first))
 
-    def _find_stop(self, start: Junction) -> tuple[Junction, Tree]:
-        position = start
+    def _follow(self, stop: _Stop, result: Upshot) -> _Stop:
+        position = stop.position
+        following = self._find_stop(position.after.get(result) or position.follow(result))
+        stop.after[result] = following
+        return following
+
+    def _find_stop(self, position: Junction) -> _Stop:
+        if stop := self._stops.get(position):
+            return stop
         tree = self._find_tree(position.arena)
-        while tree.sure:
-            position = position.after.get(tree.sure) or position.follow(tree.sure)
-            tree = self._find_tree(position.arena)
+        if tree.sure:
+            stop = self._find_stop(position.after.get(tree.sure) or position.follow(tree.sure))
+        else:
+            stop = _Stop(position, tree)
         if self._sampler.keeps_positions:
-            self._stops[start] = (position, tree)
-        return position, tree
+            self._stops[position] = stop
+        return stop
 
     def _find_tree(self, arena: Arena) -> Tree:
         if arena.tree:
@@ -261,14 +280,14 @@ class _HitPoints:
         self._first_tie = list(map(self._read, battle.every_scene())) if battle.tie else []
         self._first_view = battle.sides[battle.turns[0].who] if battle.tie else 0
         self._tie: list[dict[str, int]] = []
-        self._view = 0
 
     def begin(self) -> dict[str, int]:
         """Return everyone's, for a new bout."""
-        if self._first_tie or self._first_own:
+        if self._first_own:
             self._own = self._first_own.copy()
-            self._tie = self._first_tie.copy()
-            self._view = self._first_view
+        if self._first_tie:
+            self._tie = [each.copy() for each in self._first_tie]
+            return self._tie[1 + self._first_view]
         return self._start.copy()
 
     def end(self, left: dict[str, int]) -> dict[str, int]:
@@ -276,15 +295,15 @@ class _HitPoints:
             self._take_back_extra(next(iter(self._own)), left)
         return left
 
-    def count(self, change: Change, left: dict[str, int], luck: Luck, arena: Arena) -> Upshot:
-        """Bring the hit points that are `left` up to date, and return what the arena must know."""
+    def count(
+        self, change: Change, left: dict[str, int], luck: Luck, arena: Arena
+    ) -> tuple[Upshot, dict[str, int]]:
+        """Return what the arena must know, and the hit points as whoever acts next sees them."""
         if change in SEE_AS:
-            self._keep_view(left)
-            self._view = SEE_AS.index(change)
-            left.update(self._tie[1 + self._view])
-            return change
+            self._tie = self._tie or [left, left.copy(), left.copy()]
+            return change, self._tie[1 + arena.view]
         if change is ADD_UP:
-            return self._add_up(left)
+            return self._add_up()
         if change is REGENERATE:
             for who, stance in arena.stances.items():
                 left[who] = stance.named.regenerate(left[who], self._battle.full_hit_points[who])
@@ -294,28 +313,24 @@ class _HitPoints:
                 self._own[who] = left[who]
                 left[who] += amount
         for who, blows in change.harms:
-            left[who] -= share_damage(blows).draw(next(luck[NO_ONE]))
+            left[who] -= share_damage(blows).draw(luck[NO_ONE]())
         felled = tuple([who for who, _ in change.harms if left[who] <= 0])
-        return (change, felled, ()) if felled else change
+        return (change, felled, ()) if felled else change, left
 
-    def _add_up(self, left: dict[str, int]) -> Upshot:
-        self._keep_view(left)
-        before, first, second = self._tie
+    def _add_up(self) -> tuple[Upshot, dict[str, int]]:
+        left, first, second = self._tie
         self._tie = []
-        felled: list[str] = []
-        hurt: list[str] = []
-        for who, began_with in before.items():
+        felled: tuple[str, ...] = ()
+        hurt: tuple[str, ...] = ()
+        for who, began_with in left.items():
             now = left[who] = first[who] + second[who] - began_with
-            if now < began_with:
-                (felled if now <= 0 else hurt).append(who)
-        return ADD_UP, tuple(felled), tuple(hurt)
-
-    def _keep_view(self, left: dict[str, int]) -> None:
-        seen = left.copy()
-        if self._tie:
-            self._tie[1 + self._view] = seen
-        else:
-            self._tie = [seen, seen, seen]
+            if now >= began_with:
+                continue
+            if now > 0:
+                hurt += (who,)
+            else:
+                felled += (who,)
+        return (ADD_UP, felled, hurt), left
 
     def _take_back_extra(self, who: str, left: dict[str, int]) -> None:
         """They are lost first, so what is left of them is what it has beyond its own."""

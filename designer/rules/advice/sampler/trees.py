@@ -7,7 +7,7 @@ one random number says how a step goes, and says the same whatever has been foun
 from bisect import bisect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, repeat
 from typing import Any, NamedTuple
 
 from designer.rules.combat.action import Blow, count_dice_ways, count_ways
@@ -86,18 +86,22 @@ class Tree:
         bud, _, _ = self.leaves[at]
         dice = _GrowingDice(bud, luck)
         outcome = self._play(Referee(dice))
-        found: list[tuple[float, Leaf]] = [(each.low, (each, "", 0)) for each in dice.before]
+        leaves: list[Leaf] = [(each, "", 0) for each in dice.before]
+        lows = [each.low for each in dice.before]
         if len(outcome.harms) == 1 and not outcome.needs_counting:
             ((victim, blows),) = outcome.harms
             totals, chances = share_damage(blows)
-            lows = _list_lows(dice.low, dice.high, chances)
-            found += zip(lows, [(outcome, victim, total) for total in totals], strict=True)
+            leaves += zip(repeat(outcome), repeat(victim), totals, strict=False)
+            lows += _list_lows(dice.low, dice.high, chances)
         else:
             outcome.needs_counting = outcome.needs_counting or bool(outcome.harms)
-            found.append((dice.low, (outcome, "", 0)))
-        found += [(each.low, (each, "", 0)) for each in dice.after]
-        self.leaves[at : at + 1] = [leaf for _, leaf in found]
-        self.bounds[at:at] = [low for low, _ in found[1:]]
+            leaves.append((outcome, "", 0))
+            lows.append(dice.low)
+        for each in dice.after:
+            leaves.append((each, "", 0))
+            lows.append(each.low)
+        self.leaves[at : at + 1] = leaves
+        self.bounds[at:at] = lows[1:]
         return self.leaves[bisect(self.bounds, luck)]
 
 
