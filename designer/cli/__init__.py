@@ -86,9 +86,9 @@ def _open_window(words: list[str]) -> int:
     for file in files:
         if not os.path.lexists(file):
             raise FileError(file, "There is no such file or command. Try --help.")
-    require_qt(window=True)
     # Starting makes many objects and little garbage. The app turns this on again.
     gc.disable()
+    require_qt(window=True)
     # This loads Qt, which must be checked first and which the commands do without.
     from designer.ui.app import run_window
 

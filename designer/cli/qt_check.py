@@ -1,9 +1,11 @@
-"""Finding what Qt lacks on Linux before it aborts with a misleading message."""
+"""Loading Qt, and first finding what it lacks on Linux, where its own message misleads."""
 
+import builtins
 import ctypes
 import os
 import shutil
 import sys
+from importlib import import_module
 
 from designer.rules import InputError
 
@@ -28,9 +30,16 @@ _NEEDED_FOR_X11 = {
 
 def require_qt(*, window: bool) -> None:
     """Raise an `InputError` that names anything missing and the command that installs it."""
-    # A bundle carries most of these itself.
-    if not sys.platform.startswith("linux") or getattr(sys, "frozen", False):
-        return
+    # A bundle carries most of the libraries itself.
+    if sys.platform.startswith("linux") and not getattr(sys, "frozen", False):
+        _require_libraries(window=window)
+    # PySide6 hooks every later import, and reads its source, to serve `from __feature__ import`.
+    # We have no use for that, and it costs the start 40 ms.
+    import_module("PySide6")
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
+def _require_libraries(*, window: bool) -> None:
     needs_x11 = window and _is_on_x11()
     needed = dict(_ALWAYS_NEEDED)
     if needs_x11:

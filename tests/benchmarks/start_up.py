@@ -22,9 +22,7 @@ from tests.benchmarks.measuring import SCRATCH, application, open_window, second
 
 # Each reports the memory in use after the first paint, and again when it is ready for work.
 WATCH = """
-import os, sys
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+import os
 def report():
     with open("/proc/self/status") as status:
         print(next(line.split()[1] for line in status if line.startswith("VmRSS")), flush=True)
@@ -33,7 +31,8 @@ def finish():
     os._exit(0)
 """
 EMPTY = f"""{WATCH}
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
 class Watched(QMainWindow):
     def paintEvent(self, event):
         QTimer.singleShot(0, lambda: (report(), finish()))
@@ -42,18 +41,22 @@ window.resize(1280, 720)
 window.show()
 app.exec()
 """
+# The watch is put on only once the app has loaded Qt, so that all comes in the app's own order.
 OURS = f"""{WATCH}
-from designer.cli import main
-import designer.ui.main_window as module
-class Watched(module.MainWindow):
-    def _fill_frame(self):
-        report()
-        super()._fill_frame()
-    def _load_library(self):
-        self.repaint()
-        finish()
-module.MainWindow = Watched
-main([])
+import designer.cli
+def load_and_watch(require_qt=designer.cli.require_qt, **options):
+    require_qt(**options)
+    import designer.ui.main_window as module
+    class Watched(module.MainWindow):
+        def _fill_frame(self):
+            report()
+            super()._fill_frame()
+        def _load_library(self):
+            self.repaint()
+            finish()
+    module.MainWindow = Watched
+designer.cli.require_qt = load_and_watch
+designer.cli.main([])
 """
 
 
