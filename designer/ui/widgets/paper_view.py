@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar
+from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar, QWidget
 
 from designer.printing.layout.face import Face
 from designer.printing.layout.stock import INCH, Stock
@@ -63,6 +63,8 @@ class PaperView(QAbstractScrollArea):
 
     def __init__(self, name: str, *, zoomable: bool = False) -> None:
         super().__init__()
+        # To learn the type of a widget that Qt made, PySide loads every widget class, in 9 ms.
+        self.setViewport(QWidget())
         self.setAccessibleName(name)
         with_role(self, "desk")
         # Always there, or its coming and going would change the fit that it depends on.
