@@ -6,7 +6,7 @@ All that is not played stays in the notes as it was written, with a remark if it
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -24,6 +24,7 @@ from designer.rules.book.creatures import FOE_HIT_POINTS, LARGE, MAN_SIZED, SMAL
 from designer.rules.book.style import STYLE_ATTACKS
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.fighters.foe import SAVES, RoutineAttack, foe_saves, read_attack_damage
+from designer.rules.frozen import frozen
 from designer.rules.names import cut_name, shorten
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.numbers import UNARMORED
@@ -69,7 +70,7 @@ _NOT_OF_A_NAME = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class FoeReading:
     foe: Foe
     count: int = 1

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from string import digits
@@ -20,6 +19,7 @@ from designer.rules import InputError, Rulebook, Style
 from designer.rules.book.beyond_the_book import beyond_the_book, find_namesake
 from designer.rules.book.entries import Entry
 from designer.rules.book.spelling import squash_text
+from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.secret_labels import move_secret_text_within
 from designer.rules.words import join_words
@@ -33,7 +33,7 @@ _JSON_START = re.compile(r'(?:\s*+(?:```|//)[^\n]*+)*+\s*+\{\s*+["/]')
 _MOST_NAMES_TOLD = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Findings:
     readings: tuple[Reading, ...]
     # The lines, counted from 1, that belong to no style.

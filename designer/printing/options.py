@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from designer.printing.layout.stock import INCH
 from designer.rules import InputError
+from designer.rules.frozen import frozen
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,7 +142,7 @@ LIMITS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintOptions:
     size: str = "3x5"
     paper: str = "a4"

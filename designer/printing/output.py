@@ -9,7 +9,6 @@ prints what has been sent so far. So all its pages are settled before it hears o
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +30,7 @@ from designer.printing.layout.piece import Piece, cards_of
 from designer.printing.layout.stock import INCH, POINT
 from designer.printing.options import PrintOptions
 from designer.printing.pages import Page, PrintSheet, plan_page_among
+from designer.rules.frozen import frozen
 from designer.rules.names import drop_isolates
 from designer.rules.words import count_noun, unused_name
 from designer.storage.atomic import fill, make_folder, replacing
@@ -218,7 +218,7 @@ class SidesPlan(NamedTuple):
     is_by_hand: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Selection:
     """The choices in a print dialog that Qt leaves to us."""
 

@@ -1,7 +1,7 @@
 """Where cards and their backs go on a sheet of paper. Preview, printer and PDF all paint these."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from math import ceil
 
@@ -14,6 +14,7 @@ from designer.printing.layout.stock import BLACK, BLEED, MM, Stock
 from designer.printing.layout.text import find_undrawable
 from designer.printing.options import CARD_SIZES, PAPER_SIZES, PAPERS, PrintOptions
 from designer.rules import InputError
+from designer.rules.frozen import frozen
 from designer.rules.names import drop_isolates, shorten
 from designer.rules.words import count_noun, join_words
 
@@ -26,7 +27,7 @@ _MOST_CHARACTERS_NAMED = 6
 _CROP_MARK_WEIGHT = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Spot:
     """A face's top left corner on the page."""
 
@@ -35,7 +36,7 @@ class Spot:
     upside_down: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class PrintSheet:
     options: PrintOptions
     width: float
@@ -179,14 +180,14 @@ def _no_room_error(options: PrintOptions, what: str) -> InputError:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class Placement:
     card: Card
     spot: Spot
     is_back: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     sheet: PrintSheet
     placements: tuple[Placement, ...]

@@ -1,12 +1,12 @@
 """Dice expressions such as 1d6, 2d4-1 and 1d4+1d6-1."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import Self
 
 from designer.rules.errors import InputError, quote_input
+from designer.rules.frozen import frozen
 
 MOST_DICE = 100
 MOST_SIDES = 1000
@@ -16,7 +16,7 @@ _EXPRESSION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,{MOST_DICE}}}")
 _SIGNED_TERM = re.compile(r"([+-]?)([0-9]*)(?:d([0-9]+))?")
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     """A sum of (count, sides) groups and a constant. A negative count is subtracted."""
 

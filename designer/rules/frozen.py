@@ -1,16 +1,44 @@
-"""Helpers for frozen values: unknown keys, read-only tables, and a cache by identity."""
+"""Frozen values, their unknown keys, read-only tables, and a cache by identity."""
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
-from dataclasses import field
+from dataclasses import dataclass, field, fields
 from functools import wraps
-from typing import Any, NoReturn, TypeVar, cast
+from operator import attrgetter
+from typing import Any, NoReturn, TypeVar, cast, dataclass_transform
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 Function = TypeVar("Function", bound=Callable[..., Any])
 _MOST_KEPT = 256
 Extra = Mapping[str, Any]
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def frozen(kind: type[Value]) -> type[Value]:
+    """It is `dataclass(frozen=True)` in half the time, as it compiles three methods fewer."""
+    # For want of a docstring it would work out a signature, which is slow too.
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    made: Any = dataclass(kind, frozen=True, eq=False, repr=False)
+    compared = [each for each in fields(made) if each.compare]
+    get_compared = attrgetter(*(each.name for each in compared))
+    get_hashed = attrgetter(*(each.name for each in compared if each.hash is not False))
+
+    def is_equal(self: object, other: object) -> Any:
+        if type(other) is not type(self):
+            return NotImplemented
+        return self is other or get_compared(self) == get_compared(other)
+
+    made.__eq__ = is_equal
+    made.__repr__ = _write_fields
+    if "__hash__" not in vars(made):
+        made.__hash__ = lambda self: hash(get_hashed(self))
+    return kind
+
+
+def _write_fields(value: Any) -> str:
+    shown = (f"{each.name}={getattr(value, each.name)!r}" for each in fields(value) if each.repr)
+    return f"{type(value).__qualname__}({', '.join(shown)})"
 
 
 def _refuse_change(*arguments: object, **keywords: object) -> NoReturn:

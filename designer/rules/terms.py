@@ -1,15 +1,15 @@
 """Numbers that carry their reasons."""
 
-from dataclasses import dataclass
+from designer.rules.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     amount: int
     reason: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Total:
     """A sum of labelled terms: `str` gives "6 = 10 - 3 soft - 1 lock"."""
 
@@ -44,7 +44,7 @@ class Total:
         return f"{self.value} = {self.working}" if len(self.terms) > 1 else self.working
 
 
-@dataclass(frozen=True)
+@frozen
 class SheetFigure:
     """A number as it is shown, with a sentence on how it comes about."""
 

@@ -10,6 +10,7 @@ from designer.rules.characters.house_entries import rename_clashing_entries
 from designer.rules.errors import quote_input
 from designer.rules.fights.record import Fight
 from designer.rules.fights.renaming import refit_combatants
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.storage.errors import FileError
 from designer.storage.file_folder import T
@@ -29,7 +30,7 @@ class Arrivals:
     errors: list[FileError] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Fitted(Generic[T]):
     things: list[T]
     # A sentence for each house entry that differed from ours.

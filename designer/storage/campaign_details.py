@@ -1,11 +1,11 @@
 """The file that says what a campaign is called, and what is in force in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.storage.collection import Collection
 from designer.storage.file_folder import FileFolder, make_format
 from designer.storage.formats.codec import PLAIN
@@ -15,7 +15,7 @@ from designer.storage.undo import UndoHistory
 _ID = "campaign"
 
 
-@dataclass(frozen=True)
+@frozen
 class Details:
     name: str = ""
     house_rules_in_use: str = ""

@@ -4,12 +4,13 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Generic
 
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten, whole_title
 from designer.storage.errors import DamagedFileError, FileError
 from designer.storage.file_folder import FileFolder, T, new_id
@@ -21,7 +22,7 @@ _FEWEST_SHOWN = 25
 _SHARE_UNSHOWN = 0.8
 
 
-@dataclass(frozen=True)
+@frozen
 class DamagedFile(Generic[T]):
     """A file that was set aside because it makes no sense."""
 

@@ -8,11 +8,12 @@ import os
 import re
 from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from designer.rules.errors import InputError
+from designer.rules.frozen import frozen
 from designer.rules.names import CHANGED_ELSEWHERE
 from designer.rules.words import unused_name
 from designer.storage.atomic import make_folder, move, retry_while_held, write_whole
@@ -50,7 +51,7 @@ T = TypeVar("T", bound=Identified)
 Record = TypeVar("Record")
 
 
-@dataclass(frozen=True)
+@frozen
 class Format(Generic[Record]):
     noun: str
     from_json: Callable[[Document], Record]

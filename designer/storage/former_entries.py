@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from designer.rules import Rulebook
 from designer.rules.book.entries import TABLES, Entries, Entry
 from designer.rules.book.house_rules import as_printed
+from designer.rules.frozen import frozen
 from designer.storage.atomic import make_folder
 from designer.storage.errors import FileError
 from designer.storage.file_folder import make_format
@@ -16,7 +16,7 @@ from designer.storage.formats.style_file import WITH_ENTRIES
 from designer.storage.history import MOST_VERSIONS, VERSIONS
 
 
-@dataclass(frozen=True)
+@frozen
 class _Record:
     # Each holds one version of one entry. The latest are last.
     versions: tuple[Entries, ...] = ()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -21,6 +20,7 @@ from designer.rules import Character, Rulebook, Style, style_numbers
 from designer.rules.book.spelling import fold_text
 from designer.rules.combat.action import BlowDice
 from designer.rules.fighters.sheet import rank_of
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.table_rules import list_stunning
@@ -37,7 +37,7 @@ _LONGEST_NAME = 100
 _KEYS_FOR_THE_LIST = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-@dataclass(frozen=True)
+@frozen
 class Hit:
     name: str
     kind: str

@@ -1,6 +1,6 @@
 """Warm paper and ink with one vermilion accent, and its dark twin."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -11,11 +11,12 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.printing.layout.colours import make_readable
+from designer.rules.frozen import frozen
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Theme:
     window: str
     panel: str

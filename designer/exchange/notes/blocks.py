@@ -31,6 +31,7 @@ from designer.exchange.notes.vocabulary import (
 )
 from designer.rules import Style
 from designer.rules.book.spelling import squash_text
+from designer.rules.frozen import frozen
 from designer.rules.styles.secret_labels import join_notes, mentions_secrecy
 
 _SECOND_VALUE = "differs from what was given before, so the first value stands"
@@ -63,7 +64,7 @@ _COLUMN_GAP = re.compile(r"[^\s:](?:\t| {3}| \| )\s*+(?![Bb]y |[(\[])")
 _EXPORTED_FIELD = re.compile(r"- \*\*(?:Form|Method|AC):\*\* ")
 
 
-@dataclass(frozen=True)
+@frozen
 class Doubt:
     """Words that were not understood. They are kept in the style's notes."""
 
@@ -76,7 +77,7 @@ class Doubt:
     cause: str = "was not understood"
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     # Counted from 1.
     lines: tuple[int, ...]

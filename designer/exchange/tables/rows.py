@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from designer.exchange.notes.vocabulary import (
     list_possible_fields,
 )
 from designer.rules.book.spelling import squash_text
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.styles.secret_labels import mentions_secrecy, untag
 
@@ -92,7 +93,7 @@ def _clean_markdown_cell(cell: str) -> str:
     return unescape_markdown(strip_inline_markup(without_bold))
 
 
-@dataclass(frozen=True)
+@frozen
 class Header:
     titles: list[str]
     # The field of each column, or "" where the title names none.

@@ -10,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from designer.printing.layout.emblems import paint_emblem
 from designer.printing.layout.text import TextLine
+from designer.rules.frozen import frozen
 
 HAIRLINE = 4
 THIN_LINE = 6
@@ -152,7 +153,7 @@ class Strip(NamedTuple):
 PlacedStrip = tuple[float, Strip]
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     width: float
     height: float

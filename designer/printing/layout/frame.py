@@ -1,7 +1,6 @@
 """What every card has around its text: the band, the running head and the foot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ from designer.printing.layout.face import (
 from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE, Ink, Stock
 from designer.printing.layout.text import TextLine, TextRun, set_line, shorten_to_fit, shrink_to_fit
 from designer.printing.layout.typesetter import Typesetter, as_label, centre_lines, centre_text
+from designer.rules.frozen import frozen
 from designer.rules.names import drop_isolates
 
 Content = Callable[[Typesetter], Sequence[Strip]]
@@ -41,7 +41,7 @@ class Stat(NamedTuple):
     share: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     stock: Stock
     colour: str

@@ -13,6 +13,7 @@ from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock
 from designer.printing.layout.text import TextLine, TextRun, shorten_to_fit
 from designer.printing.layout.typesetter import as_label, centre_lines
 from designer.rules.book.entries import Entry
+from designer.rules.frozen import frozen
 
 _HALOES = 7
 _WAVES_ACROSS = 5
@@ -21,7 +22,7 @@ _RING = 1.13
 _TITLE_LEADING = 1.05
 
 
-@dataclass(frozen=True)
+@frozen
 class Back:
     colour: str
     emblem: str
@@ -144,7 +145,7 @@ class Piece:
         return replace(self, lay_out=lambda stock: self.lay_out(replace(stock, is_dms_copy=True)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Card:
     """A card to cut out. It holds no layout, so that thousands of cards take little memory."""
 

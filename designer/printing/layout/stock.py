@@ -3,11 +3,11 @@
 Layout never sees a device's resolution, so lines break alike on all.
 """
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from designer.printing.layout.colours import make_readable, mix_colours, text_on
+from designer.rules.frozen import frozen
 
 INCH = 720
 POINT = 10
@@ -47,7 +47,7 @@ _BLACK_ON_WHITE = Ink(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Stock:
     width: float
     height: float

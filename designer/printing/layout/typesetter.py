@@ -1,7 +1,7 @@
 """Paragraphs, headings and tables as strips, in one size of type and one set of inks."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from designer.printing.layout.face import (
@@ -17,6 +17,7 @@ from designer.printing.layout.face import (
 )
 from designer.printing.layout.stock import SMALLEST_TYPE, Ink, Stock
 from designer.printing.layout.text import Look, TextLine, TextRun, break_lines, set_line
+from designer.rules.frozen import frozen
 
 TableCell = str | TextRun | tuple[TextRun, ...]
 
@@ -54,14 +55,14 @@ def decorate(strips: Sequence[Strip], *marks: Drawing) -> list[Strip]:
     return [first._replace(marks=(*marks, *first.marks)), *rest]
 
 
-@dataclass(frozen=True)
+@frozen
 class Column:
     heading: str
     share: float
     is_centred: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Typesetter:
     stock: Stock
     ink: Ink

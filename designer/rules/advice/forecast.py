@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import repeat
 from random import Random
 from typing import NamedTuple
@@ -31,6 +31,7 @@ from designer.rules.fights.playing import play_to_the_end
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.fights.table_dice import app_rolls
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.text.log import take_step
@@ -47,7 +48,7 @@ _CASTERS_TABLES = ("cleric", "magic-user")
 _CASTS_FROM = {"sohei": 6, "ranger": 8, "paladin": 9}
 
 
-@dataclass(frozen=True)
+@frozen
 class Forecast:
     runs: int
     # A chance for each side.

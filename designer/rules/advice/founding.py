@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -22,6 +22,7 @@ from designer.rules.characters.npc import (
     roll_student,
 )
 from designer.rules.characters.school import School
+from designer.rules.frozen import frozen
 from designer.rules.names import cut_name
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.fitness import list_rollable_methods
@@ -41,7 +42,7 @@ _LOWEST_TOP_RANK = 3
 _NAME_TRIES = 50
 
 
-@dataclass(frozen=True)
+@frozen
 class Founding:
     """What the DM asks for, in each of the schools."""
 

@@ -1,7 +1,7 @@
 """How a fight looks from here: the best action, each side's chance, and the rest of the turn."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 
 from designer.rules.advice.duels.duel import Duel, Duelist
@@ -26,6 +26,7 @@ from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import Option
 from designer.rules.fights.policy import Choices, Tactics
 from designer.rules.fights.record import SIDES, Fight, Participant
+from designer.rules.frozen import frozen
 from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup, Position
 from designer.rules.odds.scenario import FightScenario
 from designer.rules.progress import Progress, ignore_progress
@@ -104,7 +105,7 @@ class FightTactics:
         return self._settled[key]
 
 
-@dataclass(frozen=True)
+@frozen
 class OutlookQuestion:
     rules: str
     fight: Fight
@@ -114,7 +115,7 @@ class OutlookQuestion:
     wants_wins: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Outlook:
     # Those of the one whose turn it is, against the target.
     tactics: Tactics | None

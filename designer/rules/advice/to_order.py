@@ -1,7 +1,7 @@
 """Styles made to the DM's wishes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, product
 from random import Random
 from statistics import fmean
@@ -22,6 +22,7 @@ from designer.rules.fighters.enlisting import enlist, enlist_profile
 from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import fighter_of
+from designer.rules.frozen import frozen
 from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup
 from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.progress import Progress, ignore_progress
@@ -54,7 +55,7 @@ _USUAL_FOE = Foe(armor_class=5, hit_dice="3")
 _SECONDS = 0.5
 
 
-@dataclass(frozen=True)
+@frozen
 class Wishes:
     form: str | None = None
     method: str | None = None
@@ -67,7 +68,7 @@ class Wishes:
     model: Style | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Order:
     offers: tuple[Style, ...]
     # With no offers: why, and each wish whose dropping gives some, with the wishes that are left.

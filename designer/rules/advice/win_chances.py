@@ -1,7 +1,7 @@
 """How often a style's students beat those of Table 68, for Strength and the wizard's meter."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from itertools import product
 from statistics import fmean
@@ -16,6 +16,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, WEAPON, Character
 from designer.rules.characters.npc import mastery_level
 from designer.rules.characters.students import make_student
+from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 from designer.rules.words import join_words
 
@@ -32,7 +33,7 @@ _TELLING_GAP = 0.04
 Weighed = Mapping[Hashable, float]
 
 
-@dataclass(frozen=True)
+@frozen
 class Yardstick:
     """Who is taken to use a style that is weighed."""
 
@@ -53,7 +54,7 @@ class KeyManeuver(NamedTuple):
     without: float
 
 
-@dataclass(frozen=True)
+@frozen
 class WinChances:
     # By the id of the rival's style, and then by level.
     against: Mapping[str, Mapping[int, float]] = field(default_factory=dict)

@@ -4,7 +4,7 @@ Nothing records a choice but the house rules themselves: what is chosen is among
 """
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
@@ -14,13 +14,14 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.standard import read_shipped
+from designer.rules.frozen import frozen
 from designer.rules.words import join_words
 
 E = TypeVar("E", bound=Entry)
 BEYOND_THE_BOOK = "beyond-the-book"
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     """One of the ready-made maneuvers, and how a set of house rules stands to it."""
 

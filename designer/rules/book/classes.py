@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import TypeVar
 
 from designer.rules.book.gear import SHIELD, Armor, Weapon
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.errors import InputError, require_among, require_within
-from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys, frozen
 from designer.rules.names import HasTitle
 from designer.rules.words import join_words
 
@@ -28,7 +28,7 @@ MOVEMENTS = range(1, 100)
 USUAL_MOVEMENT = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class KiPower(HasTitle):
     id: str
     name: str
@@ -68,7 +68,7 @@ class KiPower(HasTitle):
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Feature:
     """A line on the sheet, which the app doesn't play."""
 
@@ -96,7 +96,7 @@ def step_at(steps: Mapping[int, Value], key: int, default: Value) -> Value:
     return steps[max(reached)] if reached else default
 
 
-@dataclass(frozen=True)
+@frozen
 class CharacterClass(HasTitle):
     id: str
     name: str
@@ -291,7 +291,7 @@ def require_class(classes: Mapping[str, CharacterClass], first: str, second: str
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Abilities:
     strength: int = 10
     dexterity: int = 10

@@ -2,13 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
 from random import Random
 
 from designer.rules.book.classes import step_at
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input
+from designer.rules.frozen import frozen
 
 SMALL = "S"
 MAN_SIZED = "M"
@@ -21,7 +21,7 @@ _MEAN_OF_A_D8 = 4.5
 _HIT_POINTS_WITH_NO_DIE = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class HitDice:
     dice: int
     plus: int = 0

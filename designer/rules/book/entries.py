@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from designer.rules.book.classes import CharacterClass
 from designer.rules.book.gear import Armor, Weapon
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 
 MODIFIERS = range(11)
@@ -40,7 +39,7 @@ def require_colour(colour: str) -> None:
         raise InputError(f'{quote_input(colour)} is not a colour like "#A82730".')
 
 
-@dataclass(frozen=True)
+@frozen
 class Form(HasTitle):
     id: str
     name: str
@@ -58,7 +57,7 @@ class Form(HasTitle):
         require_within("The damage modifier", self.damage, MODIFIERS[1:])
 
 
-@dataclass(frozen=True)
+@frozen
 class Method(HasTitle):
     id: str
     name: str
@@ -103,7 +102,7 @@ TABLES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Entries:
     maneuvers: tuple[Maneuver, ...] = ()
     weapons: tuple[Weapon, ...] = ()

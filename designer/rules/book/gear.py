@@ -1,11 +1,10 @@
 """Weapons and armor, as the rulebook lists them."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_among, require_within
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 
 MELEE = "melee"
@@ -32,7 +31,7 @@ ARMOR_KINDS = (SUIT, PIECE, SHIELD)
 ARMOR_BONUSES = range(21)
 
 
-@dataclass(frozen=True)
+@frozen
 class Weapon(HasTitle):
     id: str
     name: str
@@ -115,7 +114,7 @@ class Weapon(HasTitle):
         return {band: feet for band, feet in bands if feet}
 
 
-@dataclass(frozen=True)
+@frozen
 class Armor(HasTitle):
     id: str
     name: str

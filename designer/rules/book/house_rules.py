@@ -1,6 +1,6 @@
 """A set of house rules, and the rulebook that it gives."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from designer.rules.book.entries import TABLES, Entries, Entry
@@ -8,7 +8,7 @@ from designer.rules.book.maneuver import SECRET
 from designer.rules.book.rulebook import Options, Rulebook
 from designer.rules.book.spelling import squash_text
 from designer.rules.book.tables import Tables
-from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys, frozen
 from designer.rules.names import HasTitle
 from designer.rules.words import as_id, unused_name
 
@@ -17,7 +17,7 @@ _LONGEST_ID = 60
 _RESERVED_IDS = ("attack", "weapon", "style")
 
 
-@dataclass(frozen=True)
+@frozen
 class HouseRules(HasTitle):
     UNTITLED = "House rules"
 

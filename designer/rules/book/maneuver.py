@@ -1,14 +1,13 @@
 """A maneuver, declared in the vocabulary of `resources/rules/vocabulary.json`."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.book.gear import BLUNT, EDGED
 from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_among, require_within
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 
 MODIFIER_AMOUNTS = range(-20, 21)
@@ -32,7 +31,7 @@ RANKS = range(1, 21)
 AMOUNTS = range(-99, 100)
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifiers:
     """In each of the whole numbers, more is better. That goes for `armor` too."""
 
@@ -75,7 +74,7 @@ class Modifiers:
         return min(*amounts, self.levels) < 0 or self.pace < 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Measure:
     """A distance or a time: some dice, plus so much for each level."""
 
@@ -89,7 +88,7 @@ class Measure:
             raise InputError("A time or distance needs dice, or from 0 to 99 for each level.")
 
 
-@dataclass(frozen=True)
+@frozen
 class Requirement:
     kind: str
     amount: int = 0
@@ -99,7 +98,7 @@ class Requirement:
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """One thing that happens. Its kind decides which of the other fields matter."""
 
@@ -116,7 +115,7 @@ class Effect:
         require_within("An effect's amount", self.amount, AMOUNTS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     """An outcome that may be chosen in place of the maneuver's usual one."""
 
@@ -127,7 +126,7 @@ class Choice:
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class Maneuver(HasTitle):
     id: str
     name: str

@@ -1,11 +1,10 @@
 """Each ruling that a DM can switch, in words."""
 
-from dataclasses import dataclass
-
 from designer.rules.book.rule_sets import RULE_SETS
+from designer.rules.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class OptionWords:
     title: str
     about: str

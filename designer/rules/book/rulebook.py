@@ -13,11 +13,11 @@ from designer.rules.book.rule_sets import BOOK, require_rule_set
 from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
 from designer.rules.errors import require_within
-from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys, frozen
 from designer.rules.names import write_name
 
 
-@dataclass(frozen=True)
+@frozen
 class Phrase:
     """How a kind of effect is put into words, as `str.format` templates."""
 
@@ -37,7 +37,7 @@ class Phrase:
     brief_other_style: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Vocabulary:
     costs: Mapping[str, str]
     rolls: Mapping[str, str]
@@ -66,7 +66,7 @@ class Vocabulary:
     amount_labels: Mapping[str, str] = field(default_factory=ReadOnlyDict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Culture:
     """Family and given names that go together. With none listed, they are those of `Names`."""
 
@@ -76,7 +76,7 @@ class Culture:
     people: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Names:
     """Words for the names of rolled styles and people."""
 
@@ -91,7 +91,7 @@ class Names:
     cultures: Mapping[str, Culture] = field(default_factory=ReadOnlyDict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     """Rulings that a DM can switch."""
 

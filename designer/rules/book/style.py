@@ -1,12 +1,12 @@
 """A martial arts style: the DM's choices, legal or not."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from designer.rules.book.entries import Entries
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_within
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle, whole_title
 from designer.rules.words import as_id
 
@@ -17,7 +17,7 @@ ARMOR_CLASSES = range(-20, 21)
 STYLE_ATTACKS = range(1, 21)
 
 
-@dataclass(frozen=True)
+@frozen
 class Rolls:
     """The faces of the d4, d8 and d3. None is a free die."""
 
@@ -42,7 +42,7 @@ class Rolls:
         return range(face, face + 1)
 
 
-@dataclass(frozen=True)
+@frozen
 class Stats:
     """Stated numbers. Each one that is given overrides the derived one."""
 
@@ -69,7 +69,7 @@ class Stats:
         return None not in (self.armor_class, self.attacks, self.damage, self.body_part)
 
 
-@dataclass(frozen=True)
+@frozen
 class Style(HasTitle):
     UNTITLED = "Unnamed style"
 

@@ -1,16 +1,16 @@
 """The tables from other parts of the game that the martial arts lean on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from designer.rules.book.classes import Abilities, CharacterClass, Steps, step_at
 from designer.rules.errors import InputError
-from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys
+from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys, frozen
 
 _SMALL_HIT_DICE = ("under 1-1", "1-1", "1", "1+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Tables:
     # To hit AC 0, and to save against paralyzation, by table and level.
     to_hit: Mapping[str, Steps]

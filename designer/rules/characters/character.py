@@ -1,7 +1,7 @@
 """A character: the player's choices, legal or not, and rewriting the lessons among them."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TypeVar
 
 from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
@@ -9,7 +9,7 @@ from designer.rules.book.entries import Entries
 from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.errors import InputError, quote_input, require_among, require_within
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle, whole_title
 
 SKILL_LEVELS = range(1, 11)
@@ -30,7 +30,7 @@ DM = "dm"
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class Skills:
     strike_value: int = 1
     # Skill ability levels and repeat factors, by "style", a weapon or a maneuver. Absent is 1.
@@ -46,7 +46,7 @@ class Skills:
             require_within("A repeat factor", repeat, REPEAT_FACTORS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Lesson:
     """Something learned, or planned, at a level."""
 
@@ -86,7 +86,7 @@ class Lesson:
         return ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Training:
     """A style that is open to the character, who keeps a copy of it."""
 
@@ -102,7 +102,7 @@ class Training:
         return replace(self, style=style, master=style.master if is_followed else self.master)
 
 
-@dataclass(frozen=True)
+@frozen
 class Goal:
     """A maneuver to use in a style or, with none named, the whole style."""
 
@@ -111,7 +111,7 @@ class Goal:
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan(HasTitle):
     name: str = "Plan A"
     goals: tuple[Goal, ...] = ()
@@ -119,7 +119,7 @@ class Plan(HasTitle):
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class Injury:
     """A useless limb, with the keys that it has in a fight."""
 
@@ -131,7 +131,7 @@ class Injury:
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class Character(HasTitle):
     UNTITLED = "Unnamed character"
 

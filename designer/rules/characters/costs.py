@@ -7,6 +7,7 @@ from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, OTHER, STYLE, WEAPON, Character, Lesson
+from designer.rules.frozen import frozen
 from designer.rules.styles.numbers import is_weapon_style
 from designer.rules.terms import Term, Total
 
@@ -38,7 +39,7 @@ def slots_at(book: Rulebook, character: Character, level: int) -> Total:
     return total
 
 
-@dataclass(frozen=True)
+@frozen
 class PricedLesson:
     lesson: Lesson
     slots: int

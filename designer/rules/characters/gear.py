@@ -1,16 +1,17 @@
 """The weapons and the armor that a character can have, and what it wears."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from designer.rules.book.gear import PIECE, SHIELD, SUIT, Armor, Weapon
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import WEAPON, Character
+from designer.rules.frozen import frozen
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.terms import Term, Total
 
 
-@dataclass(frozen=True)
+@frozen
 class Outfit:
     # An AC that was typed, in place of a suit or pieces.
     typed: int | None = None

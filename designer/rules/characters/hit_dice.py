@@ -1,17 +1,18 @@
 """What each level of a class adds to the hit points."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 from designer.rules.book.classes import LEVELS, CharacterClass
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.dice import Dice
+from designer.rules.frozen import frozen
 from designer.rules.words import write_signed
 
 
-@dataclass(frozen=True)
+@frozen
 class HitDie:
     sides: int
     bonus: int = 0
@@ -36,7 +37,7 @@ class HitDie:
         return f"half of {dice}" if self.is_halved else str(dice)
 
 
-@dataclass(frozen=True)
+@frozen
 class LevelGain:
     """The hit points of one level."""
 

@@ -1,7 +1,7 @@
 """The gear of a rolled NPC, and how it shares its slots between weapons and its style."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 from random import Random
 
@@ -15,13 +15,13 @@ from designer.rules.characters.character import MANEUVER, SPECIALIZATION, WEAPON
 from designer.rules.characters.costs import character_class, list_maneuvers_known
 from designer.rules.characters.lessons import with_teacher
 from designer.rules.characters.students import learn_in_order, list_style_lessons, train
-from designer.rules.frozen import ReadOnlyDict
+from designer.rules.frozen import ReadOnlyDict, frozen
 
 # Lists of ids.
 _Lists = tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Kit:
     # Its class's id.
     id: str

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from designer.rules.book.rulebook import Rulebook
@@ -17,11 +16,12 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.costs import character_class, price_lessons, slots_at
+from designer.rules.frozen import frozen
 from designer.rules.names import write_name
 from designer.rules.words import count_noun, join_words
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
     code: str
     message: str

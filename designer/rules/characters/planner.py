@@ -1,7 +1,6 @@
 """The earliest legal way to a set of goals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from designer.rules.book.classes import LEVELS
@@ -12,13 +11,14 @@ from designer.rules.characters.costs import character_class
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.search import ScheduleSearch, Syllabus, Topic
 from designer.rules.errors import RuleError
+from designer.rules.frozen import frozen
 from designer.rules.words import count_noun, join_words
 
 # For a class that has no limit.
 LAST_PLANNED_LEVEL = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Schedule:
     # The level at which the last goal is reached.
     level: int

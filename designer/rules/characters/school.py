@@ -6,16 +6,17 @@ and has the style, so a copy of the style, or one whose master is in the trash, 
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import PLAYER, STYLE, Character
 from designer.rules.characters.costs import list_maneuvers_known
+from designer.rules.frozen import frozen
 from designer.rules.styles.secrets import list_hidden
 
 
-@dataclass(frozen=True)
+@frozen
 class School:
     style: Style
     # None if the style has no master, or only a name for one.

@@ -1,6 +1,6 @@
 """Where a character stands with each style and each of its maneuvers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from designer.rules.book.classes import LEVELS
@@ -9,12 +9,13 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.costs import PricedLesson
 from designer.rules.characters.ledger import Ledger
+from designer.rules.frozen import frozen
 from designer.rules.words import count_noun, join_words
 
 StepState = Literal["learned", "ready", "locked"]
 
 
-@dataclass(frozen=True)
+@frozen
 class LearningStep:
     """A style itself, or one of its maneuvers."""
 

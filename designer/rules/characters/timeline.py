@@ -1,7 +1,6 @@
 """What is learned and planned, level by level, with the slots gained, spent and saved."""
 
 import math
-from dataclasses import dataclass
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import STYLE, Character, Goal, Lesson, Plan
@@ -10,11 +9,12 @@ from designer.rules.characters.costs import GRANTED, PricedLesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.planner import goal_level, goal_name, last_level
 from designer.rules.characters.plans import plan_ledger
+from designer.rules.frozen import frozen
 
 COMBINING_NOTE = "Styles can be combined from here."
 
 
-@dataclass(frozen=True)
+@frozen
 class Milestone:
     """A lesson on the timeline."""
 
@@ -33,7 +33,7 @@ class Milestone:
         return "free" if self.why_free else ""
 
 
-@dataclass(frozen=True)
+@frozen
 class LevelRow:
     """One level of a character's life."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 
 from designer.rules.book.classes import ABILITIES
@@ -35,6 +35,7 @@ from designer.rules.characters.lessons import (
 from designer.rules.characters.plans import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError, quote_input
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.styles.fixes import Severity
 from designer.rules.words import count_noun, join_words
@@ -45,7 +46,7 @@ LONGEST_LABEL = 30
 MOST_READY = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Task:
     code: str
     severity: Severity

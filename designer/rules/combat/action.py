@@ -12,6 +12,7 @@ from designer.rules.book.creatures import LARGE
 from designer.rules.book.maneuver import Effect, Maneuver
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.dice import Dice
+from designer.rules.frozen import frozen
 from designer.rules.terms import Total
 
 _FEET_PER_DIE = 10
@@ -101,7 +102,7 @@ def add_rolls(one: Mapping[int, int], other: Mapping[int, int]) -> Mapping[int, 
     return found
 
 
-@dataclass(frozen=True)
+@frozen
 class BlowDice:
     """What is known of whoever uses a maneuver. What isn't known is put in general terms."""
 

@@ -13,6 +13,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.action import Action, Blow, BlowDice
 from designer.rules.dice import Dice
+from designer.rules.frozen import frozen
 from designer.rules.terms import Term, Total
 
 
@@ -66,7 +67,7 @@ class Traits:
         return (pace < 1 and self.resists_slow) or (pace > 1 and self.resists_haste)
 
 
-@dataclass(frozen=True)
+@frozen
 class Count:
     """The attacks of one round."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from designer.rules.book.creatures import SWORD
 from designer.rules.book.gear import BLUNT
@@ -19,6 +18,7 @@ from designer.rules.combat.conditions import BEHIND, HAS_ANSWERED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.referee import Clash
 from designer.rules.combat.to_hit import Situation, sees_it_coming
+from designer.rules.frozen import frozen
 
 # Given the actor and the target, it returns why the requirement is not met, or nothing.
 Test = Callable[[Requirement, Contender, Contender, Situation], str]
@@ -26,7 +26,7 @@ Test = Callable[[Requirement, Contender, Contender, Situation], str]
 _BLADES = (SWORD, "hard metal")
 
 
-@dataclass(frozen=True)
+@frozen
 class RequirementKind:
     # It has the kind's id, and the fields that it reads.
     example: Requirement

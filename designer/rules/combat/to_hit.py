@@ -1,7 +1,6 @@
 """The circumstances of an attack, and the number that its roll needs, with every reason."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from designer.rules.book.gear import RANGE_BANDS, RANGE_MODIFIERS
 from designer.rules.book.maneuver import MODIFIER_AMOUNTS
@@ -11,6 +10,7 @@ from designer.rules.combat.contender import Contender
 from designer.rules.combat.rolls import Check, number_to_hit
 from designer.rules.combat.state import Condition, Hold
 from designer.rules.errors import InputError, quote_input, require_within
+from designer.rules.frozen import frozen
 from designer.rules.styles.numbers import UNARMORED
 from designer.rules.terms import Term
 from designer.rules.words import join_words
@@ -22,7 +22,7 @@ _DMS_SAY = "from the DM"
 _LAME = Term(-4, "useless leg")
 
 
-@dataclass(frozen=True)
+@frozen
 class Situation:
     # The attacker is behind the target.
     behind: bool = False

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property, partial
 
 from designer.rules.book.classes import step_at
@@ -19,6 +19,7 @@ from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.multiverser import minute_count
 from designer.rules.fighters.sheet import arms_of, fighter_of
+from designer.rules.frozen import frozen
 from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure, Term, Total
 from designer.rules.words import count_noun, join_words, one_line, sentence_case, write_signed
@@ -36,7 +37,7 @@ _ARMOR_CLASS_CAUSES = {
 _THEN = ", then "
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackLine:
     name: str
     # The fighter's own, while it attacks in this way.

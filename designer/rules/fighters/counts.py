@@ -1,7 +1,6 @@
 """How many attacks a fighter gets in a round, under the Book and MyWorld rules."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.book.classes import step_at
@@ -11,6 +10,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import BOOK, MYWORLD
 from designer.rules.combat.combatant import Count
 from designer.rules.fighters.fighter import Profile
+from designer.rules.frozen import frozen
 from designer.rules.terms import Term
 
 # No rate of attacks in melee takes more rounds to repeat than the monk's 1/4.
@@ -75,7 +75,7 @@ def uses_body_part(profile: Profile, maneuver: Maneuver) -> bool:
     return any(profile.numbers.uses(part) for part in parts_used_by(method))
 
 
-@dataclass(frozen=True)
+@frozen
 class _AttackCounter:
     profile: Profile
     rules: str

@@ -1,7 +1,7 @@
 """Someone ready to fight in one style, and the numbers that follow from that alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 from designer.rules.book.classes import (
@@ -28,6 +28,7 @@ from designer.rules.combat.requirements import NO_ARMOR, NO_CLASS_INITIATIVE, ST
 from designer.rules.combat.rolls import number_to_hit
 from designer.rules.dice import Dice
 from designer.rules.errors import require_within
+from designer.rules.frozen import frozen
 from designer.rules.styles.numbers import Numbers, is_weapon_style, style_numbers, weapon_as_taught
 from designer.rules.terms import Term, Total
 
@@ -39,7 +40,7 @@ _SPECIALIST_DAMAGE = 2
 _NO_STYLE = Numbers(armor_class=None, attacks=None, damage=None, body_part=None)
 
 
-@dataclass(frozen=True)
+@frozen
 class Defences:
     outfit: Outfit
     # False with a weapon that takes the shield's hand.
@@ -74,7 +75,7 @@ class Defences:
         return best.plus(*self.bonuses)
 
 
-@dataclass(frozen=True)
+@frozen
 class Fighter:
     character_class: str
     level: int = 1

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache
 
 from designer.rules.book.classes import BONUSES, MOVEMENTS, step_at
@@ -15,7 +15,7 @@ from designer.rules.book.standard import read_shipped
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, quote_input, require_within
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 from designer.rules.words import count_noun
 
@@ -25,7 +25,7 @@ _METAL = "hard metal"
 _SUM_OF_NUMBERS = re.compile(r"[0-9]\s*[-+−]")
 
 
-@dataclass(frozen=True)
+@frozen
 class RoutineAttack:
     """One of a monster's attacks, where they differ."""
 
@@ -37,7 +37,7 @@ class RoutineAttack:
         Dice.parse(self.damage)
 
 
-@dataclass(frozen=True)
+@frozen
 class Foe(HasTitle):
     UNTITLED = "Foe"
 

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from designer.rules.book.maneuver import Maneuver
@@ -13,6 +12,7 @@ from designer.rules.errors import RuleError
 from designer.rules.fighters.counts import attacks_of_style, uses_body_part
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.fighter_actions import FighterActions
+from designer.rules.frozen import frozen
 from designer.rules.terms import Term
 from designer.rules.words import count_noun
 
@@ -36,7 +36,7 @@ _ARMED_MODIFIERS = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Cap:
     """How often one skill can be used in a minute."""
 

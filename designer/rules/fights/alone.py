@@ -5,7 +5,7 @@ hangs on the real foe's numbers is asked, or left to the DM.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, partial
 from random import Random
 from typing import NamedTuple
@@ -39,6 +39,7 @@ from designer.rules.fights.table_dice import (
     Purpose,
     take_answer,
 )
+from designer.rules.frozen import frozen
 
 OWN = "own"
 FOE = "foe"
@@ -71,7 +72,7 @@ class Report(NamedTuple):
     armor_class: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Bout:
     """All of it that is not on the character's sheet."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -38,6 +38,7 @@ from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.party import make_participant
 from designer.rules.fights.record import ENDING, SIDES, STYLES, Participant
 from designer.rules.fights.table_dice import HitPointChange
+from designer.rules.frozen import frozen
 from designer.rules.names import LONGEST_NAME, cut_name, drop_isolates, write_name
 from designer.rules.words import unused_name
 
@@ -220,7 +221,7 @@ def renumber_round(live: LiveFight, number: int) -> None:
     live.battle.round = number
 
 
-@dataclass(frozen=True)
+@frozen
 class NamedEffect:
     name: str
     modifiers: Modifiers
@@ -228,7 +229,7 @@ class NamedEffect:
     rounds: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Harm:
     dice: Dice
     # What a save for half is against, as in `SAVE_FIELDS`. With nothing there is no save.

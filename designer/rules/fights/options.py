@@ -1,7 +1,7 @@
 """What the one whose turn it is can do, with the chances and the circumstances of each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ from designer.rules.fights.battle import Battle
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.policy import DROP_WEAPON, ESCAPE, GET_UP, Move
 from designer.rules.fights.record import Fight, Participant
+from designer.rules.frozen import frozen
 from designer.rules.odds.exact import MOST_BLOW, most_damage
 
 _WHOLE_ROUND = "It takes the whole round."
@@ -31,7 +32,7 @@ _WHOLE_ROUND = "It takes the whole round."
 NO_ONE = "no one"
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     id: str
     name: str

@@ -1,7 +1,7 @@
 """A fight as it is kept between steps. It holds copies of its combatants."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from designer.rules.book.rule_sets import require_rule_set
 from designer.rules.characters.character import Character
@@ -10,7 +10,7 @@ from designer.rules.combat.state import ROUNDS, State
 from designer.rules.errors import InputError, quote_input, require_within
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.order import Turn
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 from designer.rules.words import join_words
 
@@ -32,7 +32,7 @@ PLAYED = "played"
 CONTROLS = {TYPED: "Real dice", ROLLED: "The app rolls", PLAYED: "The app plays"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Participant(HasTitle):
     id: str
     name: str
@@ -95,7 +95,7 @@ class Participant(HasTitle):
         return self.foe.full_hit_points if self.foe else 0
 
 
-@dataclass(frozen=True)
+@frozen
 class KeptScene:
     """A `Scene` between steps. Each mapping is by a participant's id."""
 
@@ -105,7 +105,7 @@ class KeptScene:
     moved: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class KeptTie:
     phase: int
     before: KeptScene
@@ -113,7 +113,7 @@ class KeptTie:
     views: tuple[KeptScene, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Fight(HasTitle):
     UNTITLED = "Fight"
 

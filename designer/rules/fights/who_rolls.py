@@ -1,7 +1,7 @@
 """Whose dice are typed, and whose the app rolls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from designer.rules.dice import Dice
@@ -13,9 +13,10 @@ from designer.rules.fights.table_dice import (
     Roller,
     take_answer,
 )
+from designer.rules.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class DicePlan:
     """Where the dice of one step come from. With the same plan, the step goes the same way."""
 

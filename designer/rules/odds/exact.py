@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from math import lcm
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from designer.rules.combat.action import Action
 from designer.rules.combat.rolls import Check
 from designer.rules.errors import InputError, quote_input
+from designer.rules.frozen import frozen
 from designer.rules.odds.endings import EVENTS, events_at, is_stopped
 from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.outcomes import Outcomes, OutcomeTable, Spread
@@ -46,14 +46,14 @@ class DamageStep(NamedTuple):
 _Links = tuple[tuple[int, Spread, int], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackOdds:
     """One attack of the round. Its rolls differ with what went before; the likeliest is first."""
 
     rolls: tuple[tuple[Check, float], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     # An action for every attack, or one for a whole round.
     plan: tuple[str, ...]

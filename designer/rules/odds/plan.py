@@ -1,7 +1,6 @@
 """A plan: an action for each attack of a round, in an order that the rules allow, and its slots."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from designer.rules.book.maneuver import Maneuver
@@ -13,6 +12,7 @@ from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.combat.legality import TAKES_BOTH_HALVES, why_not, why_not_next, why_not_today
 from designer.rules.combat.state import Spent
 from designer.rules.errors import InputError, RuleError
+from designer.rules.frozen import frozen
 from designer.rules.odds.matchup import TARGET, Matchup, find_weapon_attack
 
 # The actions of one round, or of one half of a round with Speed.
@@ -158,7 +158,7 @@ def as_plan(halves: Sequence[Half]) -> tuple[str, ...]:
     return tuple(plan)
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     place: PlanPlace
     action: Action

@@ -1,6 +1,6 @@
 """One round to be worked out: who attacks whom, under which rules, and with what plan."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 
 from designer.rules.book.rule_sets import BOOK, MULTIVERSER, RULE_SETS, require_rule_set
@@ -16,6 +16,7 @@ from designer.rules.fighters.fighter import Fighter, Profile
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.input_checks import require_known, require_numbers
 from designer.rules.fighters.multiverser import NO_ODDS, check_minute, minute_count
+from designer.rules.frozen import frozen
 from designer.rules.odds.exact import Odds, plan_odds
 from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup, Position
 from designer.rules.odds.outcomes import OutcomeTable
@@ -25,7 +26,7 @@ from designer.rules.progress import Progress, ignore_progress
 MOST_HASTE = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class FightScenario:
     attacker: Fighter | Foe
     target: Fighter | Foe
@@ -51,7 +52,7 @@ class FightScenario:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Scenario:
     attacker: Fighter
     target: Foe | Fighter = field(default_factory=Foe)

@@ -1,12 +1,13 @@
 """What a check finds, and the smallest changes that put each problem right."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import ROLL_SIDES, Rolls, Style
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.styles.fitness import (
     find_twin,
@@ -32,14 +33,14 @@ from designer.rules.words import join_words
 Severity = Literal["error", "warning", "note"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Fix:
     label: str
     # The style as it is after the fix.
     style: Style
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     code: str
     severity: Severity

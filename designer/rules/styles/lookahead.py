@@ -5,13 +5,14 @@ give a least count for each pool, and the maneuvers up to that rank give a great
 between the two can be met.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.frozen import frozen
 from designer.rules.styles.pools import (
     OTHER,
     OWN,
@@ -24,7 +25,7 @@ from designer.rules.styles.pools import (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class _Rank:
     # The pools that the book's maneuvers of this rank fill.
     pools: frozenset[str]

@@ -1,13 +1,14 @@
 """A style's armor class, attacks, damage and body part (Table 69), and its weapons' damage."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from designer.rules.book.entries import Form, Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import BY_WEAPON, Stats, Style
 from designer.rules.dice import Dice
+from designer.rules.frozen import frozen
 from designer.rules.terms import Term, Total
 from designer.rules.words import count_noun, one_line
 
@@ -47,7 +48,7 @@ _LARGEST_DIE = 12
 _MOST_TOTAL = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Damage:
     unarmed: Dice
     working: str
@@ -60,7 +61,7 @@ class Damage:
 _BY_WEAPON = Damage(_EMPTY_HANDED, f"or {_EMPTY_HANDED} unarmed", by_weapon=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Numbers:
     """None is a number that a part-made style doesn't have yet."""
 

@@ -1,13 +1,13 @@
 """How many weapons and maneuvers a style may have, and the rule that its ranks have no gap."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import product
 
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
+from designer.rules.frozen import frozen
 
 # The d8 gives the pool of the style's own method, and the d3 that of the other methods.
 OWN = "own"
@@ -28,7 +28,7 @@ def method_pool(own: Method, family: Method) -> str:
     return OTHER if family.principal else EITHER
 
 
-@dataclass(frozen=True)
+@frozen
 class Picks:
     """A count of maneuvers by pool."""
 
@@ -86,7 +86,7 @@ def weapon_counts(book: Rulebook, style: Style) -> list[int]:
     return sorted({weapons_taught(method, d4) for d4 in style.rolls.faces("weapons")})
 
 
-@dataclass(frozen=True)
+@frozen
 class Rung:
     rank: int
     maneuvers: tuple[Maneuver, ...]

@@ -1,6 +1,6 @@
 """A maneuver's declaration put into words, with a style's or a character's figures filled in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -23,6 +23,7 @@ from designer.rules.combat.effects.kind import fixed_feet
 from designer.rules.combat.requirements import is_made_with_weapon
 from designer.rules.combat.state import HoldKind
 from designer.rules.dice import Dice
+from designer.rules.frozen import frozen
 from designer.rules.names import write_name
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.conditions import describe_modifiers
@@ -38,7 +39,7 @@ _SHORT_UNITS = {"foot": "ft", "inch": "in"}
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
 
 
-@dataclass(frozen=True)
+@frozen
 class ManeuverText:
     """Each field is empty where the maneuver has nothing to say."""
 

@@ -1,19 +1,19 @@
 """Whose card it is: the dice, and what else the style or fighter has that changes the words."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
 from designer.rules.combat.action import BlowDice
 from designer.rules.fighters import fighter
+from designer.rules.frozen import frozen
 
 # The kinds of effect that change what another maneuver comes to.
 _HELPS = ("stand", "fight-prone", "stand-firm", "soft-fall")
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnFigures(BlowDice):
     """Plain `BlowDice` are for anyone, of whose other maneuvers nothing is known."""
 

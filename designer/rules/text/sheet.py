@@ -1,7 +1,7 @@
 """A fighter's one sheet of figures, and the sentences on its slots and its next lessons."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from designer.rules.book.classes import ABILITIES, LEVELS
 from designer.rules.book.creatures import SIZES
@@ -28,6 +28,7 @@ from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.multiverser import list_caps
 from designer.rules.fighters.sheet import fighter_of, rank_of, usable_styles
+from designer.rules.frozen import frozen
 from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure, Total
 from designer.rules.text.abilities import (
@@ -45,7 +46,7 @@ from designer.rules.words import count_noun, join_words, one_line, sentence_case
 _MOST_LEVELS_TOLD = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     rank: str
     hit_points: Total

@@ -1,12 +1,12 @@
 """A file of whichever of our formats it is, and the campaign file that holds them all."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from designer.rules import InputError
 from designer.rules.fights.secret_marks import list_house_secrets
+from designer.rules.frozen import frozen
 from designer.rules.words import count_noun
 from designer.storage.file_folder import Format
 from designer.storage.formats.character_file import CHARACTERS, FOES
@@ -32,7 +32,7 @@ FORMATS: dict[str, Format[Any]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Bundle:
     """Things of several kinds: a whole campaign, a selection, or whatever one file holds."""
 

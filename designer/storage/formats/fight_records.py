@@ -1,15 +1,15 @@
 """The keys of a fight's file. `fight_file.py` turns these into a `Fight` and back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from designer.rules import Character, Foe
 from designer.rules.book.maneuver import Measure, Modifiers
 from designer.rules.fights.record import Fight
-from designer.rules.frozen import Extra, extra_keys
+from designer.rules.frozen import Extra, extra_keys, frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class ConditionRecord:
     """A condition, or a hold that someone has on the combatant."""
 
@@ -28,7 +28,7 @@ class ConditionRecord:
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class SpentRecord:
     attacks: int = 0
     unarmed: int = 0
@@ -39,7 +39,7 @@ class SpentRecord:
     has_leapt: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class StandingRecord:
     """How one combatant stands in one view of a tie."""
 
@@ -49,7 +49,7 @@ class StandingRecord:
     spent: SpentRecord = SpentRecord()
 
 
-@dataclass(frozen=True)
+@frozen
 class CombatantRecord:
     id: str
     name: str
@@ -73,7 +73,7 @@ class CombatantRecord:
         return StandingRecord(self.hit_points, self.conditions, self.used_today, self.spent)
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnRecord:
     who: str
     phase: int
@@ -81,7 +81,7 @@ class TurnRecord:
     extra: Extra = extra_keys()
 
 
-@dataclass(frozen=True)
+@frozen
 class SceneRecord:
     # By id. Those who stand as they do in the fight's own list are left out.
     combatants: Mapping[str, StandingRecord] = field(default_factory=dict)
@@ -89,14 +89,14 @@ class SceneRecord:
     moved: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class TieRecord:
     phase: int
     before: SceneRecord
     views: tuple[SceneRecord, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class FightRecord:
     name: str = ""
     round: int = 1

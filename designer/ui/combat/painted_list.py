@@ -1,18 +1,18 @@
 """A list whose rows paint themselves: the roster, an encounter's sides and a round's attacks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from designer.rules.frozen import frozen
 from designer.ui.widgets.basics import make_tooltip
 from designer.ui.widgets.store_view import ROOT, Index
 
 
-@dataclass(frozen=True)
+@frozen
 class PaintedRow:
     title: str
 

@@ -1,7 +1,7 @@
 """What Share has been asked to send, and what each way of sending it gives."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, ClassVar, Self
 
 from designer.exchange.writing import to_csv, write_fighter, write_house_rules, write_style
@@ -12,6 +12,7 @@ from designer.printing.style_pieces import make_maneuver_cards, make_style_piece
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style
 from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.styles.secrets import make_players_book
 from designer.storage.formats.documents import Document
@@ -24,7 +25,7 @@ TABLE = "table"
 FILE = "file"
 
 
-@dataclass(frozen=True)
+@frozen
 class Share:
     """The DM's copy, until `hide` is called. A subclass has the methods for each of its `ways`."""
 

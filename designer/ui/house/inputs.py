@@ -6,7 +6,6 @@ An `InputMaker` takes a label and a value, and returns an `Input`. `tick`, `name
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -19,6 +18,7 @@ from designer.rules.book.gear import SHIELD
 from designer.rules.book.spelling import squash_text
 from designer.rules.dice import Dice
 from designer.rules.errors import quote_input
+from designer.rules.frozen import frozen
 from designer.ui.widgets.basics import check_box
 from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TickMenu
 from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
@@ -27,7 +27,7 @@ _LARGEST_STEP_VALUE = 99
 _STEP_LEVELS = range(101)
 
 
-@dataclass(frozen=True)
+@frozen
 class Input:
     widget: QWidget
     # May raise `InputError`.

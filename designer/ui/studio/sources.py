@@ -6,7 +6,7 @@ each with its label.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import hide_schools_secrets, make_folio
@@ -26,6 +26,7 @@ from designer.rules.characters.lessons import foresee
 from designer.rules.characters.school import School, gather_schools
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.record import SIDES, Fight
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten, write_name
 from designer.rules.styles.secrets import make_players_book
 
@@ -34,7 +35,7 @@ from designer.rules.styles.secrets import make_players_book
 _WITH_SECRETS = "-with-secrets"
 
 
-@dataclass(frozen=True)
+@frozen
 class StyleSource:
     book: Rulebook
     selected: Sequence[Style]
@@ -110,7 +111,7 @@ class StyleSource:
         return self.selected if scope.startswith("selected") else self.library
 
 
-@dataclass(frozen=True)
+@frozen
 class CharacterSource:
     book: Rulebook
     selected: Sequence[Character]
@@ -175,7 +176,7 @@ class CharacterSource:
         return levels
 
 
-@dataclass(frozen=True)
+@frozen
 class FightSource:
     """The combatants of a fight, each under its name there and at its full hit points."""
 

@@ -1,7 +1,6 @@
 """A list of problems or things to do, each with its sign and its one-click remedies."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from textwrap import fill
@@ -12,6 +11,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QWidget
 
 from designer.rules import Problem
+from designer.rules.frozen import frozen
 from designer.rules.styles.fixes import Fix
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, escape_ampersands, label
@@ -23,7 +23,7 @@ _NARROWEST_EMS = 16
 _BORDER_PIXELS = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     # "error", "warning", "note" or "tick".
     sign: str

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.advice.duels.telling import whole_percent
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
@@ -140,7 +140,7 @@ class Plot(QWidget):
             self.pick(self.xs[place % len(self.xs)])
 
 
-@dataclass(frozen=True)
+@frozen
 class PlotLine:
     name: str
     colour: str

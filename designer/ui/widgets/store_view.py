@@ -2,7 +2,6 @@
 
 from bisect import insort
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
 
@@ -23,6 +22,7 @@ from PySide6.QtGui import QColor, QDrag, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from designer.printing.layout.colours import text_on
+from designer.rules.frozen import frozen
 from designer.rules.names import whole_title
 from designer.storage import FileError
 from designer.storage.file_folder import T
@@ -45,7 +45,7 @@ _ROW_FLAGS = (
 _MOST_MEASURED_LETTERS = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class RowSummary:
     """What a row shows."""
 

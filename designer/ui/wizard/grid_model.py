@@ -1,11 +1,12 @@
 """The maneuvers as a table of rank by method, with what each click would lead to."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from designer.rules import Rulebook, look_ahead
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.frozen import frozen
 from designer.rules.styles.fitness import is_out_of_form
 from designer.rules.styles.fixes import Fix, can_hold, list_swaps
 from designer.rules.styles.pools import build_ladder, pool_of
@@ -13,7 +14,7 @@ from designer.ui.widgets.store_view import ROOT, Index
 from designer.ui.wizard.draft import Draft
 
 
-@dataclass(frozen=True)
+@frozen
 class Pick:
     """A maneuver's tile."""
 

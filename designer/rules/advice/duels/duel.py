@@ -1,7 +1,7 @@
 """Who fights in a duel, with what arms and tactics, and the battle that is made of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 
 from designer.rules.book.creatures import FOE_HIT_POINTS, SIZES
@@ -30,6 +30,7 @@ from designer.rules.fighters.input_checks import require_known, require_numbers
 from designer.rules.fights.battle import Battle, Scene
 from designer.rules.fights.policy import DROP_WEAPON, GET_UP, Tactics, list_tactics
 from designer.rules.fights.record import SIDES, SPREAD, require_targeting
+from designer.rules.frozen import frozen
 from designer.rules.odds.exact import most_damage, require_modest_blow, require_modest_count
 from designer.rules.words import as_id, join_words
 
@@ -47,7 +48,7 @@ _WIELD = "wield:"
 _EMPTY_HANDS = "empty-hands"
 
 
-@dataclass(frozen=True)
+@frozen
 class Duelist:
     """One entry of a side. It stands for `count` combatants who are alike."""
 
@@ -63,7 +64,7 @@ class Duelist:
         require_within("The count of combatants", self.count, range(1, MOST_COMBATANTS + 1))
 
 
-@dataclass(frozen=True)
+@frozen
 class Duel:
     sides: tuple[tuple[Duelist, ...], ...]
     rules: str = BOOK

@@ -24,6 +24,7 @@ from designer.rules.advice.sampler.bouts import Bouts, Ending, Sampler, make_luc
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.errors import require_within
 from designer.rules.fights.playing import MOST_ROUNDS
+from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 USUAL_RUNS = 20_000
@@ -37,7 +38,7 @@ _BATCHES_IN_A_PART = 8
 _RUNS_IN_A_MIRROR = 4_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Fate:
     """What becomes of each combatant of one entry, on average."""
 
@@ -51,7 +52,7 @@ class Fate:
         return sum(self.out_by.values())
 
 
-@dataclass(frozen=True)
+@frozen
 class DuelOdds:
     # The duel as it was played, with everyone's tactics, style and weapon.
     duel: Duel

@@ -1,7 +1,6 @@
 """Each of several combatants against each of the others."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations
 from statistics import fmean
@@ -10,6 +9,7 @@ from designer.rules.advice.duels.duel import Duel, Duelist
 from designer.rules.advice.duels.odds import STEADY_SEED, duel_odds, margin_of
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.errors import require_within
+from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 PLAYERS = range(2, 9)
@@ -17,7 +17,7 @@ RUNS_FOR_A_PAIR = 1_500
 WIDEST_MARGIN = margin_of(0.5, RUNS_FOR_A_PAIR)
 
 
-@dataclass(frozen=True)
+@frozen
 class Standings:
     """Players are known by their places in the list that was given."""
 

@@ -1,7 +1,7 @@
 """What each style and maneuver would add to the chance to win, and that chance by level."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from statistics import fmean
 
 from designer.rules.advice.duels.duel import NO_NUMBERS
@@ -26,6 +26,7 @@ from designer.rules.combat.effects import kind_of, traits_of
 from designer.rules.combat.requirements import FOE_BEHIND
 from designer.rules.combat.state import ConditionKind
 from designer.rules.errors import RuleError
+from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 from designer.rules.styles.secrets import list_hidden
 
@@ -33,7 +34,7 @@ _MOST_PLOTTED = 6
 _FEWEST_LEVELS_AHEAD = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Gain:
     """The chance to beat the students of Table 68, without it and with it, in the best style."""
 
@@ -65,7 +66,7 @@ class Gain:
         return opens or "You have a better way to win a duel already."
 
 
-@dataclass(frozen=True)
+@frozen
 class Prospects:
     gains: Mapping[Goal, Gain] = field(default_factory=dict)
     # For each plan that was asked for: the chance to win, by level.

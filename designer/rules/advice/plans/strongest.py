@@ -5,7 +5,7 @@ down to what they use, and what that frees is spent again. The close ones then g
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 
 from designer.rules.advice.plans.builds import COMBINE, Build, Curriculum, Want, foresee_plan
@@ -37,6 +37,7 @@ from designer.rules.combat.effects import traits_of
 from designer.rules.errors import InputError
 from designer.rules.fighters.fighter import Fighter
 from designer.rules.fights.policy import AT
+from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 MOST_OFFERED = 40
@@ -54,7 +55,7 @@ _WORTH_A_SLOT = 0.004
 _MORE_THAN_LUCK = 0.015
 
 
-@dataclass(frozen=True)
+@frozen
 class PlanQuestion:
     character: Character
     level: int
@@ -65,7 +66,7 @@ class PlanQuestion:
     foes: Side = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class StrongestPlan:
     # As it is now, with that plan in place of the one in use.
     character: Character

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, groupby
 from typing import Any
 
@@ -15,6 +14,7 @@ from designer.rules.advice.rounds.objectives import (
 from designer.rules.advice.rounds.plan_search import TIE, Actions, OutOfTimeError, RoundSearch
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.errors import InputError, RuleError
+from designer.rules.frozen import frozen
 from designer.rules.odds.endings import is_stopped
 from designer.rules.odds.exact import Odds, plan_odds, require_modest
 from designer.rules.odds.matchup import Matchup
@@ -47,7 +47,7 @@ _RUNNERS_UP = 3
 _RUNNERS_UP_SECONDS = 0.25
 
 
-@dataclass(frozen=True)
+@frozen
 class Aim:
     kind: str = DAMAGE
     # The target's. For stopping, None leaves damage out of account.
@@ -82,13 +82,13 @@ class Aim:
         return text.replace("-", "−")
 
 
-@dataclass(frozen=True)
+@frozen
 class Ranked:
     plan: tuple[str, ...]
     value: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Advice:
     best: Ranked
     runners_up: tuple[Ranked, ...]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from designer.rules.fighters.arming import list_arms, with_arms
 from designer.rules.fighters.fighter import Fighter, Profile, made_weapons
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.fights.policy import Tactics
+from designer.rules.frozen import frozen
 from designer.rules.odds.endings import RISKS
 from designer.rules.odds.exact import Odds
 from designer.rules.odds.outcomes import OutcomeTable
@@ -65,7 +66,7 @@ class RoundQuestion(NamedTuple):
     character: Character | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RoundChoice:
     """A plan, with the style and the weapon that it is for."""
 
@@ -80,7 +81,7 @@ class RoundChoice:
         return float(self.odds.chance(*RISKS))
 
 
-@dataclass(frozen=True)
+@frozen
 class Recommendation:
     choice: RoundChoice
     runners_up: tuple[RoundChoice, ...]

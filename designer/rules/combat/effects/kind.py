@@ -1,7 +1,6 @@
 """What every kind of effect can be asked. A kind overrides only what is true of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from designer.rules.book.maneuver import ACTION_COSTS, TRIGGERS, Effect, Maneuver, Measure
@@ -12,9 +11,10 @@ from designer.rules.combat.contender import Contender
 from designer.rules.combat.referee import Clash, Referee
 from designer.rules.combat.state import Condition, ConditionKind, HoldKind
 from designer.rules.dice import Dice
+from designer.rules.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     """A power being called on. It has no target, and no roll to hit."""
 

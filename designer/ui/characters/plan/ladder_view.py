@@ -1,7 +1,7 @@
 """Each of a character's styles as a ladder of maneuvers, and a panel for the selected one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRect, QSignalBlocker, QSize, Qt, Signal
@@ -23,6 +23,7 @@ from designer.rules.characters.plans import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_in
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.words import join_words
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
@@ -48,7 +49,7 @@ _SIGNS = {"learned": "tick", "ready": "dot", "locked": "locked"}
 _MOST_LETTERS = 300
 
 
-@dataclass(frozen=True)
+@frozen
 class LadderRow:
     step: LearningStep
     colour: str

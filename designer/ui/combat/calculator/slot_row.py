@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 from designer.printing.layout.emblems import method_colour, method_emblem
 from designer.rules import Aim, Rulebook
 from designer.rules.combat.action import Action
+from designer.rules.frozen import frozen
 from designer.rules.odds.exact import AttackOdds
 from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.plan import Slot, write_slot_damage
@@ -39,7 +39,7 @@ _CERTAIN = 1 - 1e-9
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
-@dataclass(frozen=True)
+@frozen
 class Tile(PaintedRow):
     # It counts through both halves of Speed. In a fight, the turn may be under way.
     number: int

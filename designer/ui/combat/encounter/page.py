@@ -1,6 +1,6 @@
 """An encounter: the two sides, how it is likely to go, and the selected group's numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple
@@ -26,6 +26,7 @@ from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights import encounter
 from designer.rules.fights.encounter import Group
 from designer.rules.fights.record import SIDES, TARGETING
+from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.ui.combat.encounter.forecast_panel import ForecastPanel
 from designer.ui.combat.encounter.group_panel import GroupPanel
@@ -58,7 +59,7 @@ class _Paragraph(NamedTuple):
     area: QRect
 
 
-@dataclass(frozen=True)
+@frozen
 class SideRow(PaintedRow):
     facts: str
     tactics: str = ""

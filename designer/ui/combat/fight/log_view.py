@@ -1,6 +1,6 @@
 """A fight's log on screen. It is the DM's there, and what is copied from it is the player's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from PySide6.QtCore import QMimeData, Qt
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from designer.exchange.writing import write_log
 from designer.rules.fights.record import Fight
+from designer.rules.frozen import frozen
 from designer.rules.names import isolate_names
 from designer.rules.text.log import INDENT
 from designer.rules.text.players_log import Cast, hide_from_log
@@ -19,7 +20,7 @@ from designer.ui.theme import theme
 from designer.ui.workspace import Workspace
 
 
-@dataclass(frozen=True)
+@frozen
 class LogShare(Share):
     """Its things are the lines of the log."""
 

@@ -1,13 +1,12 @@
 """Everyone in the fight, by side, with hit points and conditions."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.record import SIDES, Participant
+from designer.rules.frozen import frozen
 from designer.rules.text.conditions import ConditionWords
 from designer.ui.combat.painted_list import PaintedList, PaintedRow
 from designer.ui.text_size import em, scaled_font
@@ -21,7 +20,7 @@ _HEALTHY_SHARE = 0.5
 _WOUNDED_SHARE = 0.25
 
 
-@dataclass(frozen=True)
+@frozen
 class RosterRow(PaintedRow):
     who: Participant
     # Only the first of each side has one.
