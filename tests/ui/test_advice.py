@@ -155,8 +155,12 @@ def test_add_a_style_shows_what_each_would_add(qtbot, window):
     screen.view.setCurrentIndex(1)
     press(screen.view.planner, "Add a style…")
     dialog = dialog_of(window)
+    karate = window.workspace.book.styles["karate"]
+    tags = []
+    dialog.job.advanced.connect(lambda _: tags.append(dialog.summarize(karate).tag))
     wait(qtbot, dialog.job)
-    assert dialog.summarize(window.workspace.book.styles["karate"]).tag.startswith("wins +")
+    assert any(tag.startswith("Rough count: wins +") for tag in tags)
+    assert dialog.summarize(karate).tag.startswith("wins +")
 
 
 @pytest.mark.long

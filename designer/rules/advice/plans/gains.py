@@ -43,6 +43,7 @@ class Gain:
     is_for_duels: bool = True
     # Of those that wait for it, the one that adds most, if that is enough to notice.
     opens_way_to: str = ""
+    is_rough: bool = False
 
     @property
     def points(self) -> int:
@@ -167,14 +168,19 @@ def find_style_gains(
     share: Sharing = work_alone,
     progress: Progress = ignore_progress,
 ) -> Iterator[dict[str, Gain]]:
-    """Yield what each style on offer would add by the level, by its id, as that is found."""
+    """Yield what each style on offer would add by the level, by its id: roughly, then well."""
     own = question.character.styles
     with_own = replace(question, offered=(*own.values(), *question.offered))
     search = PlanSearch(book, with_own, share, progress)
     nothing: Build = frozenset()
-    own_ids = search.curriculum.styles.keys() & own.keys()
-    best, before = search.find_best([nothing, *search.list_additions(nothing, own_ids)])
+    own_ids = [key for key in search.curriculum.styles if key in own]
     gains: dict[str, Gain] = {}
+    before = search.weigh_roughly(own_ids)
+    for style in question.offered:
+        gains = gains | {style.id: Gain(before, search.weigh_roughly([style.id]), is_rough=True)}
+        yield gains
+
+    best, before = search.find_best([nothing, *search.list_additions(nothing, own_ids)])
     for style in question.offered:
         builds = [
             each

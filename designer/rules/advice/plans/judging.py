@@ -39,6 +39,7 @@ class Care(NamedTuple):
 # Runs are counted for each of so many rivals. Against fewer, each gets more.
 _USUAL_RIVALS = 4
 GLANCE = Care(Effort(most_runs=48, races=1), runs=50, rivals=1)
+ROUGH = GLANCE._replace(rivals=None)
 COARSE = Care(Effort(most_runs=64, races=1), runs=200)
 CLOSE = Care(Effort(most_runs=512, races=2), RUNS_FOR_A_RIVAL)
 QUICK = Effort(most_runs=128, races=2)

@@ -14,6 +14,7 @@ from designer.rules.advice.plans.judging import (
     COARSE,
     GLANCE,
     QUICK,
+    ROUGH,
     Care,
     Judge,
     Showing,
@@ -177,6 +178,13 @@ class PlanSearch:
         if style_ids is None:
             armed += [core | arming for arming in curriculum.list_armings()]
         return [build for build in (*builds, *armed) if curriculum.plan(build)]
+
+    def weigh_roughly(self, style_ids: Iterable[str]) -> float:
+        """Return the best chance with one of those styles, and no new weapon, in a few bouts."""
+        nothing: Build = frozenset()
+        ladders = [each for key in style_ids for each in self.curriculum.list_ladders(nothing, key)]
+        weighed = self._weigh([nothing, *ladders], ROUGH)
+        return max((mean_wins(showings) for _, showings in weighed), default=0)
 
     def find_best(self, builds: Iterable[Build]) -> tuple[Build, float]:
         """Return what the best of them uses, and its chance against rivals who answer it."""

@@ -77,7 +77,7 @@ class AddStyleDialog(PickDialog[Style], ShowsCharacter):
         self.model.forget_summaries()
 
     def _show_gains(self, gains: dict[str, Gain]) -> None:
-        found = {key: gain.brief or "Adds nothing" for key, gain in gains.items()}
+        found = {key: _write_tag(gain) for key, gain in gains.items()}
         self._show_tags(self._tags | found)
 
     def _show_failure(self, why: str) -> None:
@@ -101,3 +101,9 @@ class AddStyleDialog(PickDialog[Style], ShowsCharacter):
     def _add(self) -> None:
         after, _ = self._try_adding()
         self._open_character.change("Add a style", mend_plans(self.book, after))
+
+
+def _write_tag(gain: Gain) -> str:
+    if gain.is_rough:
+        return f"Rough count: {gain.brief or 'adds nothing'}"
+    return gain.brief or "Adds nothing"
