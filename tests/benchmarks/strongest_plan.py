@@ -62,7 +62,7 @@ def time_window():
     print(f"In the window: {perf_counter() - began:.1f} s, {memory:.0f} MB in all processes")
     print(f"A click meanwhile: {spread(clicks)}")
     rows = [planner.ladder.model().index(number % 5, 0) for number in range(40)]
-    planner.chances.pause()
+    planner.pause()
     idle = [seconds(lambda row=row: click_item(planner.ladder, row)) for row in rows]
     print(f"A click with no search: {spread(idle)}")
     press(planner, "Add a style…")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from designer.rules import Character
@@ -117,8 +119,34 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
     window.screens.characters.add("Add", [student("fighter", 5, "tae-kwon-do", id="k")])
     select_step(window.screens.characters, "Circle Kick")
     planner = window.screens.characters.view.planner
-    qtbot.waitUntil(lambda: planner.chances.gains is not None, timeout=LONG)
+    qtbot.waitUntil(lambda: bool(planner.gain_finder.gains), timeout=LONG)
     assert "It raises your chance to win a duel from" in planner.step.rules.toPlainText()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("when", ["late", "early", "early, and then leaving"])
+def test_aiming_puts_what_helps_most_first_whenever_it_is_pressed(qtbot, window, when):
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
+    style = replace(window.workspace.book.styles["karate"], maneuvers=("feint", "iron-fist"))
+    pupil = student("fighter", 1, style, learned=[(1, "karate")], id="k", hit_points=6)
+    screen.add("Add", [student("monk", 1, "jujutsu", id="other"), pupil])
+    screen.reveal(["k"])
+    select_step(screen, "Karate")
+    finder = screen.view.planner.gain_finder
+    if when == "late":
+        qtbot.waitUntil(lambda: bool(finder.gains), timeout=LONG)
+    press(screen.view.planner, "Aim for it")
+    if when == "early, and then leaving":
+        screen.reveal(["other"])
+        screen.view.setCurrentIndex(0)
+    qtbot.waitUntil(lambda: not finder.job.is_working, timeout=LONG)
+
+    # The style took one of level 1's two slots. Iron Fist makes each 1d6 a 1d10.
+    levels = {each.subject: each.level for each in screen.store.things["k"].plan.lessons}
+    assert levels["iron-fist"] == 1 < levels["feint"]
+    window.workspace.history.undo()
+    assert screen.store.things["k"].plan == pupil.plan
 
 
 @pytest.mark.long

@@ -33,7 +33,7 @@ class CharacterView(QTabWidget):
         return self.currentWidget() is self.edit
 
     def _add_style(self, open_character: OpenCharacter) -> None:
-        self.planner.chances.pause()
+        self.planner.pause()
         self.planner.strongest.refresh()
         dialog = AddStyleDialog(self, open_character, self.planner.strongest.level.chosen)
         dialog.finished.connect(self.refresh)

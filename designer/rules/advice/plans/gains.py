@@ -1,7 +1,7 @@
 """What each style and maneuver would add to the chance to win, and that chance by level."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import replace
 from statistics import fmean
 
 from designer.rules.advice.duels.duel import NO_NUMBERS
@@ -67,30 +67,17 @@ class Gain:
         return opens or "You have a better way to win a duel already."
 
 
-@frozen
-class Prospects:
-    gains: Mapping[Goal, Gain] = field(default_factory=dict)
-    # For each plan that was asked for: the chance to win, by level.
-    chances: Sequence[Mapping[int, float]] = ()
-
-
-def find_prospects(
+def find_chances(
     book: Rulebook,
     character: Character,
     plans: Sequence[int],
     rules: str,
-    gains: Mapping[Goal, Gain] | None = None,
     share: Sharing = work_alone,
     progress: Progress = ignore_progress,
-) -> Iterator[Prospects]:
-    """Yield all that is known so far. `plans` are the numbers of those to plot.
-
-    `gains` are those that are known already, as they are when only a plan has changed.
-    """
+) -> Iterator[list[dict[int, float]]]:
+    """Yield, for the plan of each of those numbers, the chance to win by level, so far."""
     if rules == MULTIVERSER:
         raise RuleError(NO_NUMBERS)
-    gains = find_gains(book, character, rules, share, progress) if gains is None else gains
-    yield Prospects(gains)
     chances: list[dict[int, float]] = [{} for _ in plans]
     for level in list_plotted_levels(book, character):
         for by_level, number in zip(chances, plans, strict=True):
@@ -98,7 +85,7 @@ def find_prospects(
             later = without_unknown_secrets(book, character, later)
             duels = meet_students(book, later, rules, share, progress)
             by_level[level] = fmean(odds.wins[0] for odds in duels)
-        yield Prospects(gains, [dict(each) for each in chances])
+        yield [dict(each) for each in chances]
 
 
 def list_plotted_levels(book: Rulebook, character: Character) -> list[int]:

@@ -1,6 +1,5 @@
 """Each of a character's styles as a ladder of maneuvers, and a panel for the selected one."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -15,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.rules import Character, Goal, Style, style_numbers
-from designer.rules.advice.plans.gains import Gain, put_best_first
+from designer.rules import Style, style_numbers
+from designer.rules.advice.plans.gains import Gain
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import forget, grant, learn_soonest, without_style
 from designer.rules.characters.plans import toggle_goal
@@ -27,6 +26,7 @@ from designer.rules.frozen import frozen
 from designer.rules.names import shorten
 from designer.rules.words import join_words
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
+from designer.ui.characters.plan.plan_advice import GainFinder
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import (
@@ -199,13 +199,13 @@ class StepPanel(QWidget, ShowsCharacter):
     # A button has been pressed that hides itself, and so can't keep the focus.
     acted = Signal()
 
-    def __init__(self, open_character: OpenCharacter) -> None:
+    def __init__(self, open_character: OpenCharacter, gain_finder: GainFinder) -> None:
         super().__init__()
+        self._gain_finder = gain_finder
         self._open_character = open_character
         # The panel is hidden until it has one.
         self._step: LearningStep
         self.rules = Prose("Rules")
-        self.gains: Mapping[Goal, Gain] = {}
         self.master = NameField("Master", "Who teaches it")
         self._style_row = put_in_frame(row(label("Master"), (self.master, 1)))
         self.learn = button("Learn", self._learn, "small")
@@ -290,12 +290,8 @@ class StepPanel(QWidget, ShowsCharacter):
         goal = self._step.goal
         # Undo the click's own toggle, as the edit may be refused.
         self.goal.setChecked(goal in self.character.plan.goals)
-
-        def edit() -> Character:
-            aiming = toggle_goal(self.book, self.character, goal)
-            return put_best_first(self.book, aiming, self.gains)
-
-        self._open_character.attempt("Change the goals", edit)
+        plan = partial(toggle_goal, self.book, self.character, goal)
+        self._gain_finder.aim("Change the goals", plan)
 
     def _remove_style(self) -> None:
         after = without_style(self.character, self._step.style)

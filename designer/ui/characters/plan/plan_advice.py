@@ -1,18 +1,25 @@
-"""The Plan tab's advice: the strongest plan, and the chance to win by level."""
+"""The Plan tab's advice: what each lesson adds, the chance by level, and the strongest plan."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.cores import share_out
 from designer.rules import Character, Duelist, Goal
-from designer.rules.advice.plans.gains import Gain, Prospects, find_prospects, list_plotted_levels
+from designer.rules.advice.plans.gains import (
+    Gain,
+    find_chances,
+    find_gains,
+    list_plotted_levels,
+    put_best_first,
+)
 from designer.rules.advice.plans.judging import Side
 from designer.rules.advice.plans.sentence import tell_plan
 from designer.rules.advice.plans.strongest import PlanQuestion, StrongestPlan, find_strongest_plan
+from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.planner import last_level
 from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import make_fresh
@@ -33,19 +40,97 @@ _USUAL_LEVELS_AHEAD = 4
 # A menu with more than this is of no use, so the rest are offered once they are added.
 _MOST_LISTED = 100
 _STUDENTS = "students"
+# The arguments of `find_gains`.
+_Question = tuple[Rulebook, Character, str]
+
+
+def _keep_numbers(character: Character) -> Character:
+    """Return it without what makes no difference to a duel."""
+    return replace(make_fresh(character), name="", notes="", secret_notes="")
+
+
+class GainFinder(QObject, ShowsCharacter):
+    """Finds what each lesson would add, and puts the lessons on the way to a goal in that order."""
+
+    found = Signal()
+
+    def __init__(self, open_character: OpenCharacter) -> None:
+        super().__init__(open_character)
+        self._open_character = open_character
+        self._workspace = open_character.workspace
+        self._question: _Question | None = None
+        self._gains: Mapping[Goal, Gain] = {}
+        # By id, those who were given a plan before their gains were known. They are served first.
+        self._unordered: dict[str, Character] = {}
+        self.job = DelayedJob(self._workspace.duel_worker, self, _PAUSE_MS, self._start)
+        self.job.finished.connect(self._take_gains)
+        self.job.failed.connect(lambda: self._take_gains({}))
+
+    @property
+    def gains(self) -> Mapping[Goal, Gain]:
+        """The open character's, or none while they are not known."""
+        return self._gains if self._is_answered(self.character) else {}
+
+    def ask(self) -> None:
+        """Work them out, unless that is done or under way."""
+        question = self._make_question(next(iter(self._unordered.values()), self.character))
+        if question != self._question:
+            self._question = question
+            self.job.stop()
+            self.job.start_soon()
+
+    def pause(self) -> None:
+        """Leave the worker to others, unless a plan is waiting for its order."""
+        if self.job.is_working and not self._unordered:
+            self.job.stop()
+            self._question = None
+
+    def aim(self, text: str, plan: Callable[[], Character]) -> None:
+        """Make the plan at once. What helps most is put first now, or when that is known."""
+        before = self.character
+        gains = self.gains
+        is_late = self._is_answered(before)
+        self._open_character.attempt(text, lambda: put_best_first(self.book, plan(), gains))
+        if self.character != before and not is_late:
+            self._unordered[before.id] = self.character
+            self.ask()
+
+    def _is_answered(self, character: Character) -> bool:
+        return self._question == self._make_question(character) and not self.job.is_working
+
+    def _make_question(self, character: Character) -> _Question:
+        unplanned = replace(_keep_numbers(character), plans=(), plan_in_use=0)
+        return self.book, unplanned, self._workspace.rule_set
+
+    def _start(self) -> None:
+        assert self._question
+        self.job.start(find_gains, *self._question, share_out)
+
+    def _take_gains(self, gains: Mapping[Goal, Gain]) -> None:
+        self._gains = gains
+        for aimed in list(self._unordered.values()):
+            if self._make_question(aimed) == self._question:
+                self._put_in_order(self._unordered.pop(aimed.id))
+        if self._unordered:
+            self.ask()
+        self.found.emit()
+
+    def _put_in_order(self, aimed: Character) -> None:
+        """It ends the click's own step of undo. A plan that has changed since is left alone."""
+        characters = self._workspace.characters.collection
+        now = characters.things.get(aimed.id)
+        if now and now.plan == aimed.plan:
+            ordered = put_best_first(self.book, now, self._gains)
+            if ordered != now:
+                characters.put({now.id: ordered})
 
 
 class PlanPlot(QWidget):
-    gains_changed = Signal()
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._character = Character()
         self._plans: list[int] = []
-        self.gains: Mapping[Goal, Gain] | None = None
-        # What the gains are for, and what the plot is for.
-        self._gains_question: object = None
         self._question: object = None
         self.plot = ChancePlot(
             "Duels won against Table 68's students of your class and level", "Level"
@@ -54,23 +139,18 @@ class PlanPlot(QWidget):
         self.legend = Legend()
         self.setLayout(column((self.plot, 1), self.legend, gap=0))
         self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start)
-        self.job.advanced.connect(self._show_prospects)
-        self.job.finished.connect(self._show_prospects)
+        self.job.advanced.connect(self._show_chances)
+        self.job.finished.connect(self._show_chances)
         self.job.failed.connect(lambda why: self.plot.show_lines(range(0), [], why))
 
     def ask(self, character: Character, plans: list[int]) -> None:
         """Work it out for the plans of these numbers, unless that is done or under way."""
-        workspace = self._workspace
-        self._character = replace(make_fresh(character), name="", notes="", secret_notes="")
+        self._character = _keep_numbers(character)
         self._plans = plans
-        rules = (workspace.book, workspace.rule_set)
-        gains_question = (*rules, replace(self._character, plans=(), plan_in_use=0))
-        if gains_question != self._gains_question:
-            self._gains_question = gains_question
-            self.gains = None
-        if (*rules, self._character, plans) != self._question:
+        question = (self._workspace.book, self._character, plans, self._workspace.rule_set)
+        if question != self._question:
             self.pause()
-            self._question = (*rules, self._character, plans)
+            self._question = question
             self.plot.show_lines(range(0), [], "Working out the chance to win…")
             self.legend.setVisible(len(plans) > 1)
             self.job.start_soon()
@@ -84,21 +164,15 @@ class PlanPlot(QWidget):
     def _start(self) -> None:
         book = self._workspace.book
         rules = self._workspace.rule_set
-        self.job.start(
-            find_prospects, book, self._character, self._plans, rules, self.gains, share_out
-        )
+        self.job.start(find_chances, book, self._character, self._plans, rules, share_out)
 
-    def _show_prospects(self, prospects: Prospects) -> None:
-        if self.gains is None:
-            self.gains = prospects.gains
-            self.gains_changed.emit()
+    def _show_chances(self, chances: list[dict[int, float]]) -> None:
         names = [self._character.plans[number].title for number in self._plans]
         inks = (theme().accent, theme().muted)
-        lines = [PlotLine(*each) for each in zip(names, inks, prospects.chances, strict=False)]
-        if lines:
-            levels = list_plotted_levels(self._workspace.book, self._character)
-            self.plot.show_lines(range(levels[0], levels[-1] + 1), lines)
-            self.legend.show_lines(lines)
+        lines = [PlotLine(*each) for each in zip(names, inks, chances, strict=False)]
+        levels = list_plotted_levels(self._workspace.book, self._character)
+        self.plot.show_lines(range(levels[0], levels[-1] + 1), lines)
+        self.legend.show_lines(lines)
 
 
 class StrongestBar(QWidget, ShowsCharacter):

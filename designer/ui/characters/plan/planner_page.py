@@ -1,6 +1,7 @@
 """The planner: the ladders beside the timeline."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
@@ -23,7 +24,7 @@ from designer.ui.characters.other_slots import OtherSlotsDialog
 from designer.ui.characters.plan.combine_dialog import CombineDialog
 from designer.ui.characters.plan.ladder_view import LadderRow, LadderView, StepPanel
 from designer.ui.characters.plan.lesson_mover import LessonMover
-from designer.ui.characters.plan.plan_advice import PlanPlot, StrongestBar
+from designer.ui.characters.plan.plan_advice import GainFinder, PlanPlot, StrongestBar
 from designer.ui.characters.plan.timeline_view import TimelineView
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label, make_tooltip, menu_button
@@ -49,7 +50,8 @@ class PlannerPage(QWidget, ShowsCharacter):
         super().__init__()
         self._open_character = open_character
         self.ladder = LadderView()
-        self.step = StepPanel(open_character)
+        self.gain_finder = GainFinder(open_character)
+        self.step = StepPanel(open_character, self.gain_finder)
         self.timeline = TimelineView()
         self.lesson_mover = LessonMover(open_character, self.ladder, self.timeline)
         self.combine = button("Combine…", lambda: CombineDialog(self, open_character).open())
@@ -82,12 +84,17 @@ class PlannerPage(QWidget, ShowsCharacter):
         self._show_plans()
         self.lesson_mover.say()
 
+    def pause(self) -> None:
+        """Leave the worker to others."""
+        self.gain_finder.pause()
+        self.chances.pause()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._ask_for_chances()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.chances.pause()
+            self.pause()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_height()
@@ -122,7 +129,8 @@ class PlannerPage(QWidget, ShowsCharacter):
         self.setLayout(column(self.strongest, (halves, 1), gap=0.4))
 
     def _connect(self) -> None:
-        self.chances.gains_changed.connect(self._show_ladder)
+        self.gain_finder.found.connect(self._show_ladder)
+        self.gain_finder.found.connect(self._ask_for_chances)
         self.strongest.busy_changed.connect(self._ask_for_chances)
         self.ladder.currentRowChanged.connect(self._show_step)
         self.step.learned.connect(self.lesson_mover.show_date)
@@ -134,21 +142,22 @@ class PlannerPage(QWidget, ShowsCharacter):
     def _ask_for_chances(self) -> None:
         """The search for the strongest plan has first claim on the worker."""
         if self.strongest.job.is_running:
-            self.chances.pause()
+            self.pause()
         elif self.isVisible():
+            self.gain_finder.ask()
             self.chances.ask(self.character, self._plan_numbers)
 
     def _show_ladder(self) -> None:
         plan = self.character.plan
         planned_levels = {lesson.key: lesson.level for lesson in self.character.pending(plan)}
-        self.step.gains = self.chances.gains or {}
+        gains = self.gain_finder.gains
         rows = []
         for style in self.character.styles.values():
             colour = style_colour(self.book, style)
             for step in list_steps(self.book, self.character, style.id):
                 is_goal = step.goal in plan.goals
                 planned_level = planned_levels.get(step.lesson.key)
-                gain = None if step.state == "learned" else self.step.gains.get(step.goal)
+                gain = None if step.state == "learned" else gains.get(step.goal)
                 rows.append(LadderRow(step, colour, is_goal, planned_level, gain))
         self.ladder.show_rows(rows)
         self._show_step()
@@ -213,9 +222,8 @@ class PlannerPage(QWidget, ShowsCharacter):
         self._open_character.change("Delete a plan", without_plan(self.character))
 
     def _plan_again(self) -> None:
-        self._open_character.attempt(
-            "Plan again", lambda: aim_at(self.book, self.character, self.character.plan.goals)
-        )
+        plan = partial(aim_at, self.book, self.character, self.character.plan.goals)
+        self.gain_finder.aim("Plan again", plan)
 
     def _ask_for_name(self) -> None:
         ask_text(self, "Rename the plan", self.character.plan.name, self._rename_plan)
