@@ -280,15 +280,47 @@ def test_a_secret_is_ticked_on_its_tile_or_by_a_key(at_maneuvers):
     assert len(wizard.draft.style.maneuvers) == 3
 
 
-def test_thirteen_columns_leave_room_for_the_card(window):
+@pytest.fixture
+def thirteen_columns(window):
     window.screens.house.open_rules.enact("On", add_beyond_the_book(HouseRules(id="house")))
     wizard = Wizard(window, window.workspace, IRON_CRANE, "form")
     wizard.resize(em(90), em(49))
     wizard.show()
     wizard.draft.go_to("maneuvers")
     settle()
+    return wizard
+
+
+def is_in_sight(page, maneuver):
+    return page.grid.viewport().rect().contains(page.grid.visualRect(page.model.index_of(maneuver)))
+
+
+def test_thirteen_columns_leave_room_for_the_card(thirteen_columns):
+    wizard = thirteen_columns
     assert (wizard.page.model.columnCount(), wizard.card.isVisible()) == (13, True)
     assert wizard.page.grid.horizontalScrollBar().maximum() == 0
+
+
+def test_pointing_at_a_fix_scrolls_to_its_tile(thirteen_columns):
+    page = thirteen_columns.page
+    page.draft.change_fields("Pick", maneuvers=("circle-kick", "slow-resistance"), rolls=Rolls())
+    settle()
+    assert not is_in_sight(page, "slow-resistance")
+    QApplication.sendEvent(buttons(page)["Remove Slow Resistance"], QEvent(QEvent.Type.Enter))
+    assert is_in_sight(page, "slow-resistance")
+
+
+def test_pointing_at_a_swap_scrolls_to_the_pick_that_would_go(thirteen_columns):
+    page = thirteen_columns.page
+    full = ("circle-kick", "flying-kick", "backward-kick", "blind-fighting", "ironskin")
+    rolls = Rolls(principal=5, other=1)
+    page.draft.change_fields("Pick", maneuvers=(*full, "feint"), rolls=rolls)
+    pick(thirteen_columns, "levitation")
+    page.grid.scrollToBottom()
+    assert not is_in_sight(page, "feint")
+    next(each for each in page.swaps.actions() if "Swap Feint" in each.text()).hover()
+    assert is_in_sight(page, "feint")
+    page.swaps.hide()
 
 
 def test_a_legal_style_is_not_offered_rule_breaks(at_maneuvers):

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from designer.printing.layout.colours import mix_colours, text_on
 from designer.printing.layout.emblems import method_emblem
 from designer.rules.book.rulebook import Rulebook
+from designer.rules.styles.fixes import Fix
 from designer.rules.styles.guidance import name_source
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
@@ -280,6 +281,14 @@ class GridView(QTableView):
         self.clicked.connect(self._take_click)
         self.entered.connect(self.pointed_at)
         self.selectionModel().currentChanged.connect(lambda index: self.pointed_at.emit(index))
+
+    def show_fix(self, fix: Fix | None) -> None:
+        """Mark its tiles, and scroll to them. If not all fit, a pick that would go is in sight."""
+        model = self._model
+        model.preview(fix)
+        places = [place for place, cell in model.cells.items() if cell.is_previewed]
+        for place in sorted(places, key=lambda place: model.cells[place].is_taken):
+            self.scrollTo(model.index(*place))
 
     def _update_headers(self) -> None:
         """Repaint a header only if what it shows has changed."""

@@ -53,8 +53,8 @@ class ManeuversPage(WizardPage):
         self.problems.prepare_rows(3)
         self.grid.pointed_at.connect(self._point_at)
         self.grid.chosen.connect(self._choose)
-        self.problems.fix_pointed_at.connect(self.model.preview)
-        self.swaps.aboutToHide.connect(lambda: self.model.preview(None))
+        self.problems.fix_pointed_at.connect(self.grid.show_fix)
+        self.swaps.aboutToHide.connect(lambda: self.grid.show_fix(None))
         strength.changed.connect(self._show_rules)
 
     def refresh(self) -> None:
@@ -96,7 +96,7 @@ class ManeuversPage(WizardPage):
         for fix in list_ways_in(self.draft.book, self.draft.style, maneuver):
             action = self.swaps.addAction(escape_ampersands(fix.label))
             action.triggered.connect(partial(self.draft.apply_fix, fix))
-            action.hovered.connect(partial(self.model.preview, fix))
+            action.hovered.connect(partial(self.grid.show_fix, fix))
         self.swaps.addSeparator()
         self.swaps.addAction("Add it anyway", partial(self._toggle, maneuver))
         self.swaps.popup(self.grid.viewport().mapToGlobal(self.grid.visualRect(index).bottomLeft()))
