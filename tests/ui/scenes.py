@@ -82,8 +82,7 @@ def walk_wizard(window, finish):
         yield step, wizard
     wizard.draft.go_to("maneuvers")
     wizard.draft.change("Fill it", draft.adding("choke-hold").adding("feint").adding("fall"))
-    cells = {key: wizard.page.model.index_of(key) for key in window.workspace.book.listed.maneuvers}
-    pick(wizard, next(key for key in cells if wizard.page.model.cell(cells[key]).needs_a_swap))
+    pick(wizard, min(wizard.page.model.swappable))
     yield "swaps", wizard.page.swaps
     wizard.page.swaps.hide()
     wizard.done(0)

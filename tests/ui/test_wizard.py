@@ -1,8 +1,10 @@
 import re
 from functools import partial
+from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +14,7 @@ from designer.rules.book.house_rules import HouseRules
 from designer.rules.book.style import Rolls, Stats
 from designer.ui.text_size import em
 from designer.ui.theme import theme
+from designer.ui.wizard.grid_view import _paint_tile
 from designer.ui.wizard.wizard import Wizard
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
@@ -299,6 +302,34 @@ def test_thirteen_columns_leave_room_for_the_card(thirteen_columns):
     wizard = thirteen_columns
     assert (wizard.page.model.columnCount(), wizard.card.isVisible()) == (13, True)
     assert wizard.page.grid.horizontalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "words"),
+    [
+        ("circle-kick", ["Circle", "Kick", "hard", "secret"]),
+        ("heavy-blow", ["Blow", "Dragon", "Heavy", "hard", "secret"]),
+        ("reflection", ["Dragon", "Reflection", "secret", "soft!"]),
+    ],
+)
+def test_a_narrow_tile_keeps_its_form_and_source_when_picked(thirteen_columns, maneuver, words):
+    page = thirteen_columns.page
+    page.draft.change_fields("Pick", form="hard", maneuvers=(maneuver,))
+    index = page.model.index_of(maneuver)
+    tile = page.grid.visualRect(index)
+    inked = {}
+
+    class Recorder(QPainter):
+        def drawText(self, area, flags, text):
+            for word in text.split()[:1]:
+                inked[word] = self.boundingRect(area, flags, text).adjusted(0, 4, 0, -4)
+
+    canvas = QPixmap(tile.size())
+    with Recorder(canvas) as painter:
+        _paint_tile(painter, tile, theme(), page.model.cell(index), is_hovered=False)
+    assert sorted(inked) == words
+    assert all(QRectF(tile).contains(each) for each in inked.values())
+    assert not any(one.intersects(other) for one, other in combinations(inked.values(), 2))
 
 
 def test_pointing_at_a_fix_scrolls_to_its_tile(thirteen_columns):

@@ -19,7 +19,7 @@ from designer.rules.styles.fitness import (
     unlist_maneuvers,
     weigh_suitability,
 )
-from designer.rules.styles.lookahead import has_room, possible_methods
+from designer.rules.styles.lookahead import can_hold
 from designer.rules.styles.pools import (
     Picks,
     lowest_empty_rank,
@@ -184,12 +184,6 @@ def _fix_unknown_weapon(book: Rulebook, style: Style) -> Iterator[Fix]:
 def _fix_stated_numbers(book: Rulebook, style: Style) -> Iterator[Fix]:
     if book.form_of(style) and book.method_of(style):
         yield Fix("Work the numbers out instead", replace(style, stats=None))
-
-
-def can_hold(book: Rulebook, style: Style, maneuvers: list[Maneuver]) -> bool:
-    """Return whether some method that the style could have leaves room for these maneuvers."""
-    methods = possible_methods(book, style)
-    return any(has_room(book, style, method, maneuvers) for method in methods)
 
 
 def list_swaps(book: Rulebook, style: Style, maneuver: Maneuver) -> Iterator[Maneuver]:

@@ -15,12 +15,12 @@ from designer.rules.styles.fitness import find_twin, is_out_of_form, lacks_weapo
 from designer.rules.styles.fixes import (
     Fix,
     Problem,
-    can_hold,
     fit_rolls_to_picks,
     list_swaps,
     make_fix,
     names_only_in,
 )
+from designer.rules.styles.lookahead import can_hold, group_alike
 from designer.rules.styles.numbers import derive_numbers
 from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts
 from designer.rules.styles.secret_labels import move_secret_text
@@ -125,6 +125,16 @@ def _tell_first_pick(book: Rulebook, style: Style) -> str:
         f"Pick from the {method.title if method else ''} column{example} and at least one from "
         "another. Take them in any order, but in the end no rank below your highest may be empty."
     )
+
+
+def find_swappable(book: Rulebook, style: Style, maneuvers: set[str]) -> set[str]:
+    """Return those of the maneuvers that would have room in the place of some pick."""
+    swappable: set[str] = set()
+    for group in group_alike(book, book.method_of(style)):
+        asked = [each for each in group if each.id in maneuvers]
+        if asked and any(list_swaps(book, style, asked[0])):
+            swappable.update(each.id for each in asked)
+    return swappable
 
 
 def list_ways_in(book: Rulebook, style: Style, maneuver: Maneuver) -> list[Fix]:

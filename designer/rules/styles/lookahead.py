@@ -5,6 +5,7 @@ give a least count for each pool, and the maneuvers up to that rank give a great
 between the two can be met.
 """
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
 
@@ -53,23 +54,29 @@ def look_ahead(book: Rulebook, style: Style) -> dict[str, bool]:
     """
     taken = book.in_learning_order(style.maneuvers)
     outlook = dict.fromkeys(book.listed.maneuvers, False)
-    for method in possible_methods(book, style):
-        answers: dict[object, bool] = {}
-        for maneuver in book.listed.maneuvers.values():
-            question: object
-            if maneuver.id in style.maneuvers:
-                question = maneuver.id
-                after = [each for each in taken if each.id != maneuver.id]
-            else:
-                # Untaken maneuvers of one pool and rank all have the same answer.
-                pool = pool_of(book, method, maneuver) if method else None
-                question = (pool, maneuver.rank)
-                after = [*taken, maneuver]
-            if question not in answers:
-                answers[question] = has_room(book, style, method, after)
-            if answers[question]:
-                outlook[maneuver.id] = True
+    for group in group_alike(book, book.method_of(style)):
+        untaken = [each.id for each in group if each.id not in style.maneuvers]
+        if untaken and can_hold(book, style, [*taken, book.maneuvers[untaken[0]]]):
+            outlook |= dict.fromkeys(untaken, True)
+    for dropped in outlook.keys() & style.maneuvers:
+        outlook[dropped] = can_hold(book, style, [each for each in taken if each.id != dropped])
     return outlook
+
+
+@lru_cache(maxsize=64)
+def group_alike(book: Rulebook, method: Method | None) -> list[list[Maneuver]]:
+    """Return the maneuvers by pool and rank. Where one of a group has room, so has any other."""
+    groups = defaultdict(list)
+    for maneuver in book.listed.maneuvers.values():
+        pool = pool_of(book, method, maneuver) if method else maneuver.method
+        groups[pool, maneuver.rank].append(maneuver)
+    return list(groups.values())
+
+
+def can_hold(book: Rulebook, style: Style, maneuvers: list[Maneuver]) -> bool:
+    """Return whether some method that the style could have leaves room for these maneuvers."""
+    methods = possible_methods(book, style)
+    return any(has_room(book, style, method, maneuvers) for method in methods)
 
 
 def possible_methods(book: Rulebook, style: Style) -> list[Method | None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import product
+from typing import NamedTuple
 
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
@@ -28,8 +29,7 @@ def method_pool(own: Method, family: Method) -> str:
     return OTHER if family.principal else EITHER
 
 
-@frozen
-class Picks:
+class Picks(NamedTuple):
     """A count of maneuvers by pool."""
 
     own: int

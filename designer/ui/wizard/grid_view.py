@@ -1,6 +1,8 @@
 """The maneuver grid on screen: tiles, the methods above them, and the ladder beside them."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
+from itertools import pairwise
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPixmap,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -24,9 +27,7 @@ from PySide6.QtWidgets import (
 
 from designer.printing.layout.colours import mix_colours, text_on
 from designer.printing.layout.emblems import method_emblem
-from designer.rules.book.rulebook import Rulebook
 from designer.rules.styles.fixes import Fix
-from designer.rules.styles.guidance import name_source
 from designer.rules.styles.pools import OTHER, method_pool
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import Theme, theme
@@ -36,12 +37,18 @@ from designer.ui.wizard.grid_model import GridModel, Pick
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 _IN_THE_MIDDLE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-_AT_THE_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-_AT_THE_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-_FOOT_EMS = 1.15
-# The end of a taken tile's foot that marks it secret.
-_SECRET_EMS = 3.3
+_AT_THE_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+_AT_THE_RIGHT = _AT_THE_LEFT | Qt.AlignmentFlag.AlignRight
+# A line of the small words at a tile's foot.
+_FOOT_EMS = 0.8
+# The corner of a taken tile that marks it secret.
+_SECRET_WIDTH_EMS = 3.7
+_SECRET_HEIGHT_EMS = 1.25
 NARROWEST_COLUMN_EMS = 4.8
+# In a narrower column, that box needs a line of its own, as it does below a source.
+_ROOMY_COLUMN_EMS = 5.8
+_ROW_EMS = 3.4
+_TALL_ROW_EMS = 3.8
 
 
 class _Look(NamedTuple):
@@ -52,117 +59,126 @@ class _Look(NamedTuple):
     thickness: int = 1
 
 
-class _Words(NamedTuple):
-    """What a tile says. Its foot has a word at each end."""
-
-    name: str
-    left: str
-    left_ink: str
-    right: str
-    # Whether the box before the right-hand word is ticked. With None, there is no box.
-    is_ticked: bool | None = None
+class _Rung(NamedTuple):
+    rank: int
+    is_gap: bool
+    is_filled: bool
+    # Whether the line to each neighbour joins two filled ranks. It is None at the ladder's ends.
+    joins_above: bool | None
+    joins_below: bool | None
 
 
-def _choose_look(cell: Pick, method_colour: str, colours: Theme, is_hovered: bool) -> _Look:
+@lru_cache(maxsize=1024)
+def _render(paint: Callable[..., None], size: QSize, ratio: float, *shown: Hashable) -> QPixmap:
+    """Return a tile or a heading. One click can change them all, so each is painted only once."""
+    pixmap = QPixmap(size * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint(painter, QRect(QPoint(), size), *shown)
+    return pixmap
+
+
+def _choose_look(cell: Pick, colours: Theme, is_hovered: bool) -> _Look:
     if cell.is_previewed:
         edge = colours.error if cell.is_taken else colours.good
         return _Look(mix_colours(colours.panel, edge, 0.15), colours.text, edge, thickness=3)
     if cell.is_taken:
-        look = _Look(fill=method_colour, ink=text_on(method_colour), edge=method_colour)
+        look = _Look(fill=cell.colour, ink=text_on(cell.colour), edge=cell.colour)
     elif cell.is_dead_end:
         look = _Look(colours.window, colours.muted, colours.edge, Qt.PenStyle.DotLine)
     else:
-        look = _Look(
-            fill=colours.hover if is_hovered else colours.panel,
-            ink=colours.text,
-            edge=mix_colours(colours.line, method_colour, 0.3),
-        )
+        fill = colours.hover if is_hovered else colours.panel
+        look = _Look(fill, colours.text, edge=mix_colours(colours.line, cell.colour, 0.3))
     if cell.would_mend:
         edge = colours.text if cell.is_taken else colours.accent
         look = look._replace(edge=edge, line=Qt.PenStyle.DashLine, thickness=2)
     return look
 
 
-def _choose_words(book: Rulebook, cell: Pick, look: _Look, colours: Theme) -> _Words:
-    maneuver = cell.maneuver
+def _paint_frame(painter: QPainter, area: QRect, look: _Look) -> None:
+    """A dotted edge is slow to paint, and many tiles have the same one."""
+    painter.setPen(QPen(QColor(look.edge), look.thickness, look.line))
+    painter.setBrush(QColor(look.fill))
+    painter.drawRoundedRect(area.adjusted(2, 2, -2, -2), 5, 5)
+
+
+def _paint_tile(
+    painter: QPainter, area: QRect, colours: Theme, cell: Pick, is_hovered: bool
+) -> None:
+    look = _choose_look(cell, colours, is_hovered)
+    ratio = painter.device().devicePixelRatioF()
+    painter.drawPixmap(0, 0, _render(_paint_frame, area.size(), ratio, look))
+    tile = QRectF(area).adjusted(2, 2, -2, -2)
+    foot = tile.adjusted(em(0.2), tile.height() - em(_FOOT_EMS) - 2, -em(0.2), -2)
+    painter.setFont(scaled_font(0.74))
+    painter.setPen(QColor(look.edge if cell.is_previewed else look.ink))
     if cell.is_previewed:
-        return _Words(maneuver.title, "− goes" if cell.is_taken else "+ comes in", look.edge, "")
-    if cell.is_dead_end:
-        return _Words(maneuver.title, "no room", look.ink, "")
-    form = book.forms.get(maneuver.form)
-    left = form.title.lower() if form and form.opposes else "both"
-    ink = colours.muted
+        painter.drawText(foot, _AT_THE_LEFT, "− goes" if cell.is_taken else "+ comes in")
+    elif cell.is_dead_end:
+        painter.drawText(foot, _AT_THE_LEFT, "no room")
+    elif cell.is_taken:
+        _paint_secret_box(painter, foot, cell.is_secret)
+        if _needs_second_line(cell, area.width()):
+            foot.translate(0, -foot.height())
+        _paint_form_and_source(painter, foot, cell, look.ink)
+    else:
+        painter.setPen(QColor(colours.muted))
+        _paint_form_and_source(painter, foot, cell, colours.warning)
+    painter.setPen(QColor(look.ink))
+    _paint_name(painter, tile.adjusted(1, 2, -1, foot.top() - tile.bottom()), cell)
+
+
+def _needs_second_line(cell: Pick, width: int) -> bool:
+    return bool(cell.source) or width < em(_ROOMY_COLUMN_EMS)
+
+
+def _paint_secret_box(painter: QPainter, foot: QRectF, is_ticked: bool) -> None:
+    side = em(0.6)
+    width = painter.fontMetrics().horizontalAdvance("secret") + side + 3
+    painter.setBrush(painter.pen().brush() if is_ticked else Qt.BrushStyle.NoBrush)
+    painter.drawRect(QRectF(foot.right() - width, foot.center().y() - side / 2, side, side))
+    painter.drawText(foot, _AT_THE_RIGHT, "secret")
+
+
+def _paint_form_and_source(painter: QPainter, foot: QRectF, cell: Pick, warning_ink: str) -> None:
+    form = f"{cell.form}!" if cell.is_out_of_form else cell.form
+    metrics = painter.fontMetrics()
+    room = int(foot.width()) - metrics.horizontalAdvance(f"{form} ")
+    source = cell.source
+    if source and metrics.horizontalAdvance(source) > room:
+        source = metrics.elidedText(source.split()[0], Qt.TextElideMode.ElideRight, room + 1)
+    painter.drawText(foot, _AT_THE_RIGHT, source)
     if cell.is_out_of_form:
-        left += "!"
-        ink = colours.warning
-    if cell.is_taken:
-        return _Words(maneuver.title, left, look.ink, "secret", cell.is_secret)
-    return _Words(maneuver.title, left, ink, name_source(book, maneuver))
+        painter.setFont(scaled_font(0.74, bold=True))
+        painter.setPen(QColor(warning_ink))
+    painter.drawText(foot, _AT_THE_LEFT, form)
+
+
+def _paint_name(painter: QPainter, area: QRectF, cell: Pick) -> None:
+    """Two lines are set closer than Qt would set them, to leave room for the foot."""
+    lines, font = _fit_name(cell.maneuver.title, int(area.width()), bold=cell.is_taken)
+    painter.setFont(font)
+    pitch = min(area.height() / len(lines), em(1.05))
+    for at, line in enumerate(lines):
+        shift = (at - (len(lines) - 1) / 2) * pitch
+        painter.drawText(area.translated(0, shift), _IN_THE_MIDDLE, line)
 
 
 @lru_cache(maxsize=512)
-def _render_tile(words: _Words, look: _Look, width: int, height: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap(QSize(width, height) * ratio)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        tile = QRectF(2, 2, width - 4, height - 4)
-        painter.setPen(QPen(QColor(look.edge), look.thickness, look.line))
-        painter.setBrush(QColor(look.fill))
-        painter.drawRoundedRect(tile, 5, 5)
-
-        foot = tile.adjusted(em(0.3), tile.height() - em(_FOOT_EMS), -em(0.3), -1)
-        painter.setPen(QColor(look.ink))
-        _paint_name(painter, words, tile.adjusted(1, 2, -1, -foot.height()))
-        _paint_foot(painter, words, foot)
-    return pixmap
-
-
-def _paint_name(painter: QPainter, words: _Words, area: QRectF) -> None:
-    """Two lines are set closer than Qt would set them, to leave room for the foot."""
-    lines, font = _fit_name(words.name, area.width(), bold=words.is_ticked is not None)
-    painter.setFont(font)
-    metrics = painter.fontMetrics()
-    pitch = min(metrics.height(), area.height() / len(lines), em(1.05))
-    for at, line in enumerate(lines):
-        shift = (at - (len(lines) - 1) / 2) * pitch
-        shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, int(area.width()) + 1)
-        painter.drawText(area.translated(0, shift), _IN_THE_MIDDLE, shown)
-
-
-def _fit_name(name: str, width: float, *, bold: bool) -> tuple[list[str], QFont]:
+def _fit_name(name: str, width: int, *, bold: bool) -> tuple[list[str], QFont]:
+    """Return one line or two, and the largest font in which they fit."""
     lines = [name]
     if QFontMetrics(scaled_font(0.92, bold=bold)).horizontalAdvance(name) > width - em(0.4):
         lines = wrap(name, len(name) // 2 + 2, break_long_words=False)
         lines = [lines[0], " ".join(lines[1:])] if len(lines) > 1 else lines
-    return lines, _fit_font(lines, width, bold=bold)
+    font = _fit_font(lines, width, bold=bold)
+    elide = QFontMetrics(font).elidedText
+    return [elide(line, Qt.TextElideMode.ElideRight, width + 1) for line in lines], font
 
 
-def _paint_foot(painter: QPainter, words: _Words, area: QRectF) -> None:
-    painter.setFont(scaled_font(0.74, bold=words.left.endswith("!")))
-    metrics = painter.fontMetrics()
-    painter.setPen(QColor(words.left_ink))
-    room = area.width() - metrics.horizontalAdvance(f"{words.left} ")
-    right = words.right
-    box = em(0.6)
-    if words.is_ticked is None:
-        painter.drawText(area, _AT_THE_LEFT, words.left)
-        painter.setFont(scaled_font(0.74))
-        metrics = painter.fontMetrics()
-        if right and metrics.horizontalAdvance(right) > room:
-            right = metrics.elidedText(right.split()[0], Qt.TextElideMode.ElideRight, int(room))
-        painter.setPen(QColor(theme().muted))
-    else:
-        needed = metrics.horizontalAdvance(right) + box + 3
-        if needed < room:
-            painter.drawText(area, _AT_THE_LEFT, words.left)
-        painter.setBrush(QColor(words.left_ink) if words.is_ticked else Qt.BrushStyle.NoBrush)
-        painter.drawRect(QRectF(area.right() - needed, area.center().y() - box / 2, box, box))
-    painter.drawText(area, _AT_THE_RIGHT, right)
-
-
-def _fit_font(lines: list[str], width: float, *, bold: bool) -> QFont:
+def _fit_font(lines: list[str], width: int, *, bold: bool) -> QFont:
     """Return the largest font, up to the usual one, in which each line fits."""
     for size in (0.92, 0.85, 0.78):
         font = scaled_font(size, bold=bold)
@@ -171,82 +187,66 @@ def _fit_font(lines: list[str], width: float, *, bold: bool) -> QFont:
     return scaled_font(0.7)
 
 
+def _paint_method(
+    painter: QPainter, area: QRect, colours: Theme, heading: tuple[str, str, str, bool]
+) -> None:
+    title, emblem, colour, is_underlined = heading
+    colour = colours.tint(colour)
+    draw_emblem(painter, emblem, colour, QRect(area.center().x() - em(0.65), 0, em(1.3), em(1.3)))
+    painter.setPen(QColor(colour))
+    painter.setFont(_fit_font([title], area.width() - 2, bold=True))
+    painter.drawText(area.adjusted(0, em(1.2), 0, -3), _CENTRED, title)
+    if is_underlined:
+        painter.fillRect(area.adjusted(4, area.height() - 4, -4, -1), QColor(colour))
+
+
+def _paint_rung(painter: QPainter, area: QRect, colours: Theme, rung: _Rung) -> None:
+    centre = QRectF(area).center()
+    for is_joined, end in ((rung.joins_above, 0), (rung.joins_below, area.height())):
+        if is_joined is not None:
+            painter.setPen(QPen(QColor(colours.good if is_joined else colours.line), 3))
+            painter.drawLine(QPointF(centre.x(), end), centre)
+    if rung.is_gap:
+        painter.setBrush(QColor(colours.selected))
+        painter.setPen(QPen(QColor(colours.error), 2))
+        painter.drawRoundedRect(QRectF(area).adjusted(4, 3, -4, -3), 6, 6)
+        painter.setFont(scaled_font(0.85, bold=True))
+        painter.drawText(area, _CENTRED, f"{rung.rank}\ngap")
+        return
+    painter.setBrush(QColor(colours.good if rung.is_filled else colours.window))
+    painter.setPen(QColor(colours.good if rung.is_filled else colours.edge))
+    painter.drawEllipse(centre, em(0.85), em(0.85))
+    painter.setPen(QColor(colours.window if rung.is_filled else colours.muted))
+    painter.setFont(scaled_font(1, bold=True))
+    painter.drawText(area, _CENTRED, str(rung.rank))
+
+
 class _Header(QHeaderView):
-    def __init__(self, orientation: Qt.Orientation, model: GridModel) -> None:
+    def __init__(self, orientation: Qt.Orientation, paint: Callable[..., None], least: int) -> None:
         super().__init__(orientation)
-        self._model = model
+        self._paint = paint
+        self._shown: dict[int, Hashable] = {}
+        self.setMinimumSectionSize(least)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+
+    def show_section(self, section: int, shown: Hashable) -> None:
+        if shown != self._shown.get(section):
+            self._shown[section] = shown
+            self.updateSection(section)
+
+    def sizeHint(self) -> QSize:
+        return QSize(em(3), em(3))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        ratio = self.devicePixelRatioF()
+        pixmap = _render(self._paint, rect.size(), ratio, theme(), self._shown[section])
+        painter.drawPixmap(rect.topLeft(), pixmap)
 
     def dataChanged(self, *_: object) -> None:
         """Qt would measure and paint the header again for each tile that changes."""
 
     def currentChanged(self, *_: object) -> None:
         """It looks the same wherever the focus is."""
-
-
-class _MethodHeader(_Header):
-    """The methods that fill the first pool are underlined."""
-
-    def sizeHint(self) -> QSize:
-        return QSize(em(5), em(3))
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        draft = self._model.draft
-        method = self._model.methods[section]
-        colour = theme().tint(method.colour)
-        emblem = QRect(rect.center().x() - em(0.65), rect.top(), em(1.3), em(1.3))
-        draw_emblem(painter, method_emblem(draft.book, method.id), colour, emblem)
-        painter.setPen(QColor(colour))
-        painter.setFont(_fit_font([method.title], rect.width() - 2, bold=True))
-        painter.drawText(rect.adjusted(0, em(1.2), 0, -3), _CENTRED, method.title)
-        principal = draft.book.method_of(draft.style)
-        if principal and method_pool(principal, method) != OTHER:
-            painter.fillRect(rect.adjusted(4, rect.height() - 4, -4, -1), QColor(colour))
-
-
-class _RankHeader(_Header):
-    """The ranks, each joined to the next. It shows which are filled and which are gaps."""
-
-    def sizeHint(self) -> QSize:
-        return QSize(em(3), em(2.5))
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        rank = self._model.ranks[section]
-        centre = QRectF(rect).center()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if rank > 1:
-            self._paint_link(painter, rank - 1, QPointF(centre.x(), rect.top()), centre)
-        if rank < self._model.ranks[-1]:
-            self._paint_link(painter, rank, QPointF(centre.x(), rect.bottom() + 1), centre)
-        if self._model.is_gap(rank):
-            self._paint_gap(painter, rect, rank)
-        else:
-            self._paint_disc(painter, rect, rank)
-
-    def _paint_link(self, painter: QPainter, rank: int, start: QPointF, end: QPointF) -> None:
-        """Paint a part of the line between `rank` and the next."""
-        is_whole = self._model.is_filled(rank) and self._model.is_filled(rank + 1)
-        painter.setPen(QPen(QColor(theme().good if is_whole else theme().line), 3))
-        painter.drawLine(start, end)
-
-    def _paint_gap(self, painter: QPainter, rect: QRect, rank: int) -> None:
-        colours = theme()
-        painter.setBrush(QColor(colours.selected))
-        painter.setPen(QPen(QColor(colours.error), 2))
-        painter.drawRoundedRect(QRectF(rect).adjusted(4, 3, -4, -3), 6, 6)
-        painter.setPen(QColor(colours.error))
-        painter.setFont(scaled_font(0.85, bold=True))
-        painter.drawText(rect, _CENTRED, f"{rank}\ngap")
-
-    def _paint_disc(self, painter: QPainter, rect: QRect, rank: int) -> None:
-        colours = theme()
-        is_filled = self._model.is_filled(rank)
-        painter.setBrush(QColor(colours.good if is_filled else colours.window))
-        painter.setPen(QPen(QColor(colours.good if is_filled else colours.edge), 1))
-        radius = em(0.85)
-        painter.drawEllipse(QRectF(rect).center(), radius, radius)
-        painter.setPen(QColor(colours.window if is_filled else colours.muted))
-        painter.setFont(scaled_font(1, bold=True))
-        painter.drawText(rect, _CENTRED, str(rank))
 
 
 class GridView(QTableView):
@@ -260,24 +260,19 @@ class GridView(QTableView):
         with_role(self, "bare")
         self._model = model
         self.setAccessibleName("Maneuvers, by rank and method")
-        self.setHorizontalHeader(_MethodHeader(Qt.Orientation.Horizontal, model))
-        self.setVerticalHeader(_RankHeader(Qt.Orientation.Vertical, model))
+        self._methods = _Header(Qt.Orientation.Horizontal, _paint_method, em(NARROWEST_COLUMN_EMS))
+        self._ladder = _Header(Qt.Orientation.Vertical, _paint_rung, em(_ROW_EMS))
+        self.setHorizontalHeader(self._methods)
+        self.setVerticalHeader(self._ladder)
         self.setModel(model)
-        self.horizontalHeader().setMinimumSectionSize(em(NARROWEST_COLUMN_EMS))
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().setMinimumSectionSize(em(3.4))
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setShowGrid(False)
         self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(self.SelectionMode.NoSelection)
-        self._shown_rungs: dict[int, bool] | None = None
-        self._shown_method: str | None = None
         self._pressed_at = QPoint()
         self._hovered = QModelIndex()
-        model.refreshed.connect(self._update_headers)
         self.clicked.connect(self._take_click)
         self.entered.connect(self.pointed_at)
         self.selectionModel().currentChanged.connect(lambda index: self.pointed_at.emit(index))
@@ -290,16 +285,28 @@ class GridView(QTableView):
         for place in sorted(places, key=lambda place: model.cells[place].is_taken):
             self.scrollTo(model.index(*place))
 
-    def _update_headers(self) -> None:
-        """Repaint a header only if what it shows has changed."""
-        rungs = self._model.is_gap_by_rank
-        if rungs != self._shown_rungs:
-            self._shown_rungs = rungs
-            self.verticalHeader().viewport().update()
-        method = self._model.draft.style.method
-        if method != self._shown_method:
-            self._shown_method = method
-            self.horizontalHeader().viewport().update()
+    def refresh(self) -> None:
+        model = self._model
+        model.refresh()
+        book = model.draft.book
+        principal = book.method_of(model.draft.style)
+        for column, method in enumerate(model.methods):
+            fills_first_pool = principal is not None and method_pool(principal, method) != OTHER
+            emblem = method_emblem(book, method.id)
+            self._methods.show_section(
+                column, (method.title, emblem, method.colour, fills_first_pool)
+            )
+        filled = [model.is_gap_by_rank.get(rank) is False for rank in model.ranks]
+        joins = [None, *map(all, pairwise(filled)), None]
+        for row, rank in enumerate(model.ranks):
+            rung = _Rung(rank, model.is_gap(rank), filled[row], joins[row], joins[row + 1])
+            self._ladder.show_section(row, rung)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        width = event.size().width() // len(self._model.methods)
+        is_tall = any(_needs_second_line(cell, width) for cell in self._model.cells.values())
+        self._ladder.setMinimumSectionSize(em(_TALL_ROW_EMS if is_tall else _ROW_EMS))
 
     def viewportEvent(self, event: QEvent) -> bool:
         """Qt repaints the tiles that the mouse leaves and enters. As it leaves, it is nowhere."""
@@ -314,21 +321,23 @@ class GridView(QTableView):
         ratio = self.devicePixelRatioF()
         region = event.region()
         hovered = model.cell(self._hovered)
+        lefts = list(map(self.columnViewportPosition, range(len(model.methods))))
+        tops = list(map(self.rowViewportPosition, range(len(model.ranks))))
         with QPainter(self.viewport()) as painter:
             for (row, column), cell in model.cells.items():
-                corner = (self.columnViewportPosition(column), self.rowViewportPosition(row))
-                size = (self.columnWidth(column), self.rowHeight(row))
-                if region.intersects(QRect(*corner, *size)):
-                    look = _choose_look(
-                        cell, model.methods[column].colour, colours, cell is hovered
+                tile = QRect(
+                    lefts[column], tops[row], self.columnWidth(column), self.rowHeight(row)
+                )
+                if region.intersects(tile):
+                    pixmap = _render(
+                        _paint_tile, tile.size(), ratio, colours, cell, cell is hovered
                     )
-                    words = _choose_words(model.draft.book, cell, look, colours)
-                    painter.drawPixmap(*corner, _render_tile(words, look, *size, ratio))
+                    painter.drawPixmap(tile.topLeft(), pixmap)
             if self.hasFocus() and model.cell(self.currentIndex()):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(QColor(colours.text), 1.5))
-                tile = QRectF(self.visualRect(self.currentIndex()))
-                painter.drawRoundedRect(tile.adjusted(1, 1, -1, -1), 6, 6)
+                focused = QRectF(self.visualRect(self.currentIndex()))
+                painter.drawRoundedRect(focused.adjusted(1, 1, -1, -1), 6, 6)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
@@ -345,8 +354,8 @@ class GridView(QTableView):
     def _take_click(self, index: QModelIndex) -> None:
         cell = self._model.cell(index)
         tile = self.visualRect(index)
-        left = tile.width() - em(_SECRET_EMS + 0.4)
-        box = tile.adjusted(left, tile.height() - em(_FOOT_EMS + 0.2), 0, 0)
+        left = tile.width() - em(_SECRET_WIDTH_EMS)
+        box = tile.adjusted(left, tile.height() - em(_SECRET_HEIGHT_EMS), 0, 0)
         if cell and cell.is_taken and box.contains(self._pressed_at):
             self._model.toggle_secret(index)
         else:

@@ -59,7 +59,7 @@ class ManeuversPage(WizardPage):
 
     def refresh(self) -> None:
         super().refresh()
-        self.model.refresh()
+        self.grid.refresh()
         pools = describe_pools(self.draft.book, self.draft.style)
         for die, counter, pool in zip(self.dice, self.counters, pools, strict=True):
             die.refresh()
@@ -74,14 +74,15 @@ class ManeuversPage(WizardPage):
         self._show_rules()
 
     def _point_at(self, index: QModelIndex) -> None:
-        if cell := self.model.cell(index):
+        cell = self.model.cell(index)
+        if cell and index != self._pointed_at:
             self._pointed_at = index
             self._strength.point_at(cell.maneuver)
             self._show_rules()
 
     def _choose(self, index: QModelIndex) -> None:
         cell = self.model.cell(index)
-        if cell and cell.needs_a_swap:
+        if cell and cell.maneuver.id in self.model.swappable:
             self._offer_swaps(cell.maneuver, index)
         elif cell:
             self._toggle(cell.maneuver)
@@ -109,9 +110,10 @@ class ManeuversPage(WizardPage):
         book = self.draft.book
         style = self.draft.style
         maneuver = cell.maneuver
-        has_no_room = cell.is_dead_end or cell.needs_a_swap
+        needs_a_swap = maneuver.id in self.model.swappable
+        has_no_room = cell.is_dead_end or needs_a_swap
         no_room = why_it_has_no_room(book, style, maneuver.id) if has_no_room else ""
-        if cell.needs_a_swap:
+        if needs_a_swap:
             no_room += " Click it to swap it in."
         rules = rules_html(book, maneuver, style_figures(book, style), tag=maneuver.credit)
         worth = f"{no_room} {self._strength.tell_worth(maneuver)}".strip()
