@@ -6,11 +6,18 @@ from typing import Any
 
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Stats, Style
-from designer.rules.characters.character import STYLE, WEAPON, Character, Goal, Lesson, Training
+from designer.rules.characters.character import (
+    MANEUVER,
+    STYLE,
+    WEAPON,
+    Character,
+    Goal,
+    Lesson,
+    Training,
+)
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn
 from designer.rules.characters.plans import change_goals, place_lesson, plan_ledger
-from designer.rules.characters.steps import still_to_learn
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
 from designer.rules.styles.numbers import as_stated, style_numbers
@@ -23,7 +30,15 @@ _MOST_NAMED = 3
 
 def list_mastered(book: Rulebook, character: Character) -> list[Style]:
     ledger = Ledger(book, character)
-    return [style for style in character.styles.values() if not still_to_learn(ledger, style.id)]
+    return [style for style in character.styles.values() if not _list_lacking(ledger, style)]
+
+
+def _list_lacking(ledger: Ledger, style: Style) -> list[str]:
+    """Return the names of what stands between the character and knowing the style in full."""
+    names = {(STYLE, style.id): "the style itself"}
+    for maneuver in ledger.book.in_learning_order(style.maneuvers):
+        names[MANEUVER, maneuver.id] = maneuver.title
+    return [names[topic] for topic in names if not ledger.knows(*topic, ledger.character.level)]
 
 
 def list_combinable(character: Character) -> list[Style]:
@@ -83,7 +98,7 @@ def why_not_combined(book: Rulebook, character: Character) -> str:
     missing = []
     styles = list_combinable(character)
     for style in styles:
-        left = still_to_learn(ledger, style.id)
+        left = _list_lacking(ledger, style)
         if len(left) > _MOST_NAMED:
             missing.append(f"{count_noun(len(left), 'more lesson')} of {style.title}")
         elif left:
@@ -93,7 +108,7 @@ def why_not_combined(book: Rulebook, character: Character) -> str:
     return f"Combining takes two styles learned in full. Missing: {'; '.join(missing)}."
 
 
-def parts_of(book: Rulebook, style: Style) -> dict[str, object]:
+def parts_of(book: Rulebook, style: Style) -> dict[str, Any]:
     stated = as_stated(style_numbers(book, style))
     return {part: getattr(stated, part) for part in PARTS}
 
@@ -132,22 +147,14 @@ def combine_styles(
     if any(parts.get(part) not in styles for part in PARTS):
         raise RuleError("Each number must come from one of the styles that are combined.")
 
-    stats: dict[str, Any] = {}
-    for part in PARTS:
-        source = styles[parts[part]]
-        stats[part] = parts_of(book, source)[part]
-
-    maneuvers: set[str] = set()
-    weapons: list[str] = []
-    secrets: list[str] = []
-    for style in styles.values():
-        maneuvers.update(style.maneuvers)
-        weapons += [weapon for weapon in style.weapons if weapon in character.knows(WEAPON)]
-        secrets += style.secrets
+    stats = {part: parts_of(book, styles[parts[part]])[part] for part in PARTS}
+    maneuvers = {each for style in styles.values() for each in style.maneuvers}
+    weapons = [each for style in styles.values() for each in style.weapons]
+    secrets = [each for style in styles.values() for each in style.secrets]
     titles = tuple(whole_title(style) for style in styles.values())
     return Style(
         name=name.strip(),
-        weapons=tuple(weapons),
+        weapons=tuple(each for each in weapons if each in character.knows(WEAPON)),
         maneuvers=tuple(maneuver.id for maneuver in book.in_learning_order(maneuvers)),
         stats=Stats(**stats),
         master=whole_title(character),

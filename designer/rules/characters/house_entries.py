@@ -1,6 +1,6 @@
 """The house-ruled entries that a style or a character uses, and renaming those that clash."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -38,20 +38,14 @@ _LINEAGE_TABLES = ("forms", "methods")
 
 def used_entries(book: Rulebook, thing: Style | Character) -> Entries:
     """Return the book's house-ruled entries that it uses. A character's styles count too."""
-    entries = list(_find_house_entries(book, thing))
-    if isinstance(thing, Character):
-        for style in thing.styles.values():
-            entries += _find_house_entries(book, style)
-    return Entries.of(entries)
+    return Entries.of(
+        each for part in _list_parts(thing) for each in _find_house_entries(book, part)
+    )
 
 
 def carried_entries(thing: Style | Character) -> Entries:
     """Return the house-ruled entries that came in its file."""
-    entries = list(thing.custom.items())
-    if isinstance(thing, Character):
-        for style in thing.styles.values():
-            entries += style.custom.items()
-    return Entries.of(entries)
+    return Entries.of(each for part in _list_parts(thing) for each in part.custom.items())
 
 
 def attach_entries(book: Rulebook, thing: Carrier) -> Carrier:
@@ -120,6 +114,10 @@ def list_house_changes(book: Rulebook) -> list[str]:
             if is_house_ruled(book, table, entry.id):
                 changes.append(entry.title)
     return changes
+
+
+def _list_parts(thing: Style | Character) -> Sequence[Style | Character]:
+    return [thing] if isinstance(thing, Style) else [thing, *thing.styles.values()]
 
 
 def _list_styles(thing: Style | Character) -> list[Style]:

@@ -1,5 +1,6 @@
 """A character's lessons as an account of slots, with every rule that they break."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -108,6 +109,10 @@ class Ledger:
             if fault.size > old_sizes.get((fault.code, fault.about), 0)
         ]
 
+    def why_worse(self, before: "Ledger") -> str:
+        """Return the message of the first such fault, or an empty string."""
+        return next((fault.message for fault in self.worse_than(before)), "")
+
     def _check_lesson(self, lesson: Lesson) -> Iterator[Fault]:
         style = self.character.styles.get(lesson.school)
         if lesson.kind in (STYLE, MANEUVER) and style is None:
@@ -199,3 +204,11 @@ def lesson_name(book: Rulebook, character: Character, lesson: Lesson) -> str:
         return write_name(lesson.subject) or "Something else"
     weapon = book.weapon_name(lesson.subject)
     return weapon if lesson.kind == WEAPON else f"{weapon} specialization"
+
+
+def rank_lesson(book: Rulebook, character: Character, lesson: Lesson) -> float:
+    """Return its maneuver's rank, or else 0. A combined style comes after all its parts."""
+    if lesson.kind == STYLE and character.is_founder_of(lesson.subject):
+        return math.inf
+    maneuver = book.find_maneuver(lesson.subject) if lesson.kind == MANEUVER else None
+    return maneuver.rank if maneuver else 0

@@ -34,9 +34,7 @@ from designer.rules.words import unused_name
 
 def why_not(book: Rulebook, character: Character, lessons: Sequence[Lesson]) -> str:
     """Return what forbids learning these, or an empty string."""
-    after = Ledger(book, learn(book, character, lessons))
-    faults = after.worse_than(Ledger(book, character))
-    return faults[0].message if faults else ""
+    return Ledger(book, learn(book, character, lessons)).why_worse(Ledger(book, character))
 
 
 def learn(book: Rulebook, character: Character, lessons: Iterable[Lesson]) -> Character:
@@ -107,11 +105,11 @@ def grant(book: Rulebook, character: Character, lesson: Lesson) -> Character:
 def learn_soonest(book: Rulebook, character: Character, lesson: Lesson) -> Character:
     """Learn the lesson, and all that it needs, at the earliest open levels. Raises `RuleError`."""
     after = learn_early(book, character, lesson)
-    faults = Ledger(book, after).worse_than(Ledger(book, character))
-    if not faults:
+    reason = Ledger(book, after).why_worse(Ledger(book, character))
+    if not reason:
         return after
     if lesson.kind != MANEUVER:
-        raise RuleError(faults[0].message)
+        raise RuleError(reason)
     goal = Goal(lesson.style, lesson.subject)
     schedule = earliest_schedule(book, character, [goal], start=character.first_open_level)
     if schedule.level > character.level:
@@ -296,13 +294,9 @@ def take_up_style(
     If the rules forbid it, return the character with only a teacher, and the reason.
     """
     pupil = with_teacher(book, character, style)
-    lesson = Lesson(STYLE, style.id, pupil.level)
-    if early:
-        learned = learn_early(book, pupil, lesson, start=1).lessons
-        lesson = next(each for each in learned if each.key == lesson.key)
-    if reason := why_not(book, pupil, [lesson]):
-        return pupil, reason
-    return learn(book, pupil, [lesson]), ""
+    after = learn_early(book, pupil, Lesson(STYLE, style.id), start=1 if early else pupil.level)
+    reason = Ledger(book, after).why_worse(Ledger(book, pupil))
+    return pupil if reason else after, reason
 
 
 def foresee(book: Rulebook, character: Character, level: int) -> Character:

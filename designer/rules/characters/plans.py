@@ -15,7 +15,7 @@ from designer.rules.characters.character import (
     Lesson,
     Plan,
 )
-from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.ledger import Ledger, rank_lesson
 from designer.rules.characters.planner import earliest_schedule, last_level
 from designer.rules.errors import RuleError
 
@@ -93,9 +93,8 @@ def _fit_in(
     before = Ledger(book, character, placed)
     combinations = list_planned_combinations(character)
 
-    def precedence(lesson: Lesson) -> tuple[int, ...]:
-        maneuver = book.find_maneuver(lesson.subject) if lesson.kind == MANEUVER else None
-        rank = maneuver.rank if maneuver else 0
+    def precedence(lesson: Lesson) -> tuple[float, ...]:
+        rank = rank_lesson(book, character, lesson)
         return lesson in combinations, lesson.kind != OTHER, lesson.level, rank
 
     for lesson in sorted(lessons, key=precedence):
@@ -158,8 +157,7 @@ def why_not_placed(book: Rulebook, character: Character, lesson: Lesson, level: 
     elif level < character.level and level != lesson.level:
         return f"Level {level} is past. A plan starts from level {character.level}."
     after = plan_ledger(book, place_lesson(character, lesson, level))
-    faults = after.worse_than(plan_ledger(book, character))
-    return faults[0].message if faults else ""
+    return after.why_worse(plan_ledger(book, character))
 
 
 def with_new_plan(character: Character) -> Character:

@@ -71,18 +71,6 @@ def list_steps(book: Rulebook, character: Character, style_id: str) -> list[Lear
     return steps
 
 
-def still_to_learn(ledger: Ledger, style_id: str) -> list[str]:
-    """Return the names of what stands between the character and knowing the style in full."""
-    character = ledger.character
-    names = []
-    if not ledger.knows(STYLE, style_id, character.level):
-        names.append("the style itself")
-    for maneuver in ledger.book.in_learning_order(character.styles[style_id].maneuvers):
-        if not ledger.knows(MANEUVER, maneuver.id, character.level):
-            names.append(maneuver.title)
-    return names
-
-
 def _comes_with_class(ledger: Ledger, maneuver: str) -> bool:
     """Return whether the class has given it by now, and no lesson taught it sooner."""
     level = ledger.own_class.innate_levels.get(maneuver, LEVELS.stop)
@@ -132,8 +120,8 @@ def _name_what_is_awaited(ledger: Ledger, lesson: Lesson) -> str:
 
 
 def _fits_earlier(ledger: Ledger, lesson: Lesson) -> bool:
-    for level in range(ledger.character.first_open_level, lesson.level):
-        earlier = Ledger(ledger.book, ledger.character, planned=[replace(lesson, level=level)])
-        if not earlier.worse_than(ledger):
-            return True
-    return False
+    levels = range(ledger.character.first_open_level, lesson.level)
+    earlier = (replace(lesson, level=level) for level in levels)
+    return any(
+        not Ledger(ledger.book, ledger.character, [each]).worse_than(ledger) for each in earlier
+    )

@@ -47,17 +47,10 @@ def make_student(
     return train(book, student, style, maneuvers, _weapon_worth_a_slot(book, style))
 
 
-def at_another_level(book: Rulebook, character: Character, level: int) -> Character:
-    """Return the character as it was or is planned to be, with average hit dice for the change."""
-    if level == character.level:
-        return character
-    hit_points = with_level(book, character, level).hit_points
-    return replace(at_level(book, character, level), hit_points=hit_points)
-
-
 def train_to_level(book: Rulebook, character: Character, level: int) -> Character:
     """Return it at that level, with any new slots put into its styles. It is told no secret."""
-    after = at_another_level(book, character, level)
+    hit_points = with_level(book, character, level).hit_points
+    after = replace(at_level(book, character, level), hit_points=hit_points)
     if level > character.level:
         for style in after.styles.values():
             after = train(book, after, style, list_open_lessons(book, style))

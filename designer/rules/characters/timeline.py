@@ -1,12 +1,12 @@
 """What is learned and planned, level by level, with the slots gained, spent and saved."""
 
-import math
+from functools import partial
 
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.characters.character import STYLE, Character, Goal, Lesson, Plan
+from designer.rules.characters.character import Character, Goal, Lesson, Plan
 from designer.rules.characters.combining import find_combining_level
-from designer.rules.characters.costs import GRANTED, PricedLesson
-from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.costs import GRANTED
+from designer.rules.characters.ledger import Ledger, rank_lesson
 from designer.rules.characters.planner import goal_level, goal_name, last_level
 from designer.rules.characters.plans import plan_ledger
 from designer.rules.frozen import frozen
@@ -79,17 +79,10 @@ def describe_goals(book: Rulebook, character: Character, plan: Plan) -> dict[Goa
 
 def _list_milestones(ledger: Ledger, plan: Plan) -> list[Milestone]:
     """Return a milestone for each of the ledger's lessons, by rank."""
-
-    def rank_of(entry: PricedLesson) -> float:
-        if entry.lesson.kind == STYLE and ledger.character.is_founder_of(entry.lesson.subject):
-            # A combined style comes after all that it is made of.
-            return math.inf
-        maneuver = ledger.book.find_maneuver(entry.lesson.subject) if entry.lesson.style else None
-        return maneuver.rank if maneuver else 0
-
+    rank = partial(rank_lesson, ledger.book, ledger.character)
     first_faults = {fault.lesson: fault.message for fault in reversed(ledger.faults)}
     milestones = []
-    for entry in sorted(ledger.entries, key=rank_of):
+    for entry in sorted(ledger.entries, key=lambda each: rank(each.lesson)):
         lesson = entry.lesson
         milestone = Milestone(
             lesson=lesson,

@@ -73,11 +73,8 @@ def breaks_rules(book: Rulebook, character: Character) -> bool:
 def list_tasks(book: Rulebook, character: Character, library: Mapping[str, Style]) -> list[Task]:
     ledger = Ledger(book, character)
     of_plan = list(_check_plan(ledger))
-    due = (
-        character.list_due(character.level)
-        if any(task.code == "plan-due" for task in of_plan)
-        else []
-    )
+    is_plan_due = any(task.code == "plan-due" for task in of_plan)
+    due = character.list_due(character.level) if is_plan_due else []
     return [
         *check_character(book, character),
         *_check_class_limits(ledger),
@@ -300,11 +297,11 @@ def _check_style_copies(
 def _check_plan(ledger: Ledger) -> Iterator[Task]:
     book = ledger.book
     character = ledger.character
-    if faults := plan_ledger(book, character).worse_than(ledger):
+    if reason := plan_ledger(book, character).why_worse(ledger):
         remedies = []
         with suppress(RuleError):
             remedies.append(("Plan again", aim_at(book, character, character.plan.goals)))
-        message = f"{character.plan.title} no longer works. {faults[0].message}"
+        message = f"{character.plan.title} no longer works. {reason}"
         yield Task("plan-broken", "warning", message, tuple(remedies))
         return
     due = character.list_due(character.level)

@@ -19,6 +19,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
+from designer.rules.characters.ledger import rank_lesson
 from designer.rules.characters.lessons import learn
 from designer.rules.characters.planner import last_level
 from designer.rules.characters.plans import plan_ledger
@@ -30,6 +31,7 @@ from designer.rules.frozen import frozen
 from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 from designer.rules.styles.secrets import list_hidden
 
+_AS_IT_IS = Goal("")
 _MOST_PLOTTED = 6
 _FEWEST_LEVELS_AHEAD = 4
 
@@ -120,29 +122,26 @@ def find_gains(
     if not gifted:
         return {}
     judge = Judge(book, rules, character, (), share, progress)
-    fought = [
-        goal for goal in gifted if not goal.maneuver or is_for_duels(book.maneuvers[goal.maneuver])
-    ]
-    weighed = dict(judge.weigh([character, *(gifted[goal] for goal in fought)], CLOSE))
-    present = mean_wins(weighed[0])
-    wins = {goal: mean_wins(weighed[at]) for at, goal in enumerate(fought, start=1)}
-    # Rivals who know what is coming do better, so each that seems to help meets such rivals.
-    helpful = {
-        goal: weighed[at]
-        for at, goal in enumerate(fought, start=1)
-        if Gain(
-            wins.get(Goal(goal.style), present) if goal.maneuver else present, wins[goal]
-        ).points
+    fought = {
+        goal: gifted[goal]
+        for goal in gifted
+        if not goal.maneuver or is_for_duels(book.maneuvers[goal.maneuver])
     }
-    answered = dict(zip(helpful, judge.estimate_wins(helpful.values()), strict=True))
-    gains = {}
-    for goal in gifted:
+    weighed = dict(judge.weigh({_AS_IT_IS: character, **fought}, CLOSE))
+
+    def compare(goal: Goal, wins: Mapping[Goal, float]) -> Gain:
         # What the style itself adds is not the maneuver's doing.
-        before = judge.present_wins
+        before = wins[_AS_IT_IS]
         if goal.maneuver:
-            before = answered.get(Goal(goal.style), before)
-        after = answered.get(goal, before)
-        gains[goal] = Gain(before, after, goal in fought)
+            before = wins.get(Goal(goal.style), before)
+        return Gain(before, wins.get(goal, before), goal in fought)
+
+    # Rivals who know what is coming do better, so each that seems to help meets such rivals.
+    seeming = {goal: mean_wins(showings) for goal, showings in weighed.items()}
+    helpful = {goal: weighed[goal] for goal in fought if compare(goal, seeming).points}
+    answered = dict(zip(helpful, judge.estimate_wins(helpful.values()), strict=True))
+    answered[_AS_IT_IS] = judge.present_wins
+    gains = {goal: compare(goal, answered) for goal in gifted}
     return {
         goal: replace(gain, opens_way_to=_name_best_above(book, goal, gains))
         for goal, gain in gains.items()
@@ -182,12 +181,12 @@ def find_style_gains(
 def put_best_first(book: Rulebook, character: Character, gains: Mapping[Goal, Gain]) -> Character:
     """Return it with the planned maneuvers of each style and rank in the order of their gains."""
     lessons = list(character.plan.lessons)
-    alike: dict[tuple[str, int], list[int]] = {}
+    pending = character.pending(character.plan)
+    alike: dict[tuple[str, float], list[int]] = {}
     for at, lesson in enumerate(lessons):
         is_goal = Goal(lesson.style, lesson.subject) in character.plan.goals
-        maneuver = book.find_maneuver(lesson.subject) if lesson.kind == MANEUVER else None
-        if maneuver and not is_goal and lesson in character.pending(character.plan):
-            alike.setdefault((lesson.style, maneuver.rank), []).append(at)
+        if lesson.kind == MANEUVER and not is_goal and lesson in pending:
+            alike.setdefault((lesson.style, rank_lesson(book, character, lesson)), []).append(at)
 
     def weigh(lesson: Lesson) -> int:
         gain = gains.get(Goal(lesson.style, lesson.subject))

@@ -4,11 +4,11 @@ A duel is fought in one style with one weapon, so each such way is weighed once,
 that has it. The rivals keep the tactics that they have against one version, until told of another.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from designer.rules.advice.duels.duel import NO_NUMBERS, Duel, Duelist
 from designer.rules.advice.duels.odds import DuelOdds, DuelPlayer
@@ -24,6 +24,7 @@ from designer.rules.fighters.sheet import fighter_of
 from designer.rules.progress import Progress, Sharing
 from designer.rules.styles.secrets import list_hidden
 
+Key = TypeVar("Key")
 Side = tuple[Duelist, ...]
 # One's own duelist, the rival's place, and how hard both look for their tactics.
 _Meeting = tuple[Duelist, int, Effort]
@@ -122,10 +123,10 @@ class Judge:
         return [[self._met[one] for one in each] for each in meetings]
 
     def weigh(
-        self, characters: Sequence[Character], care: Care
-    ) -> Iterator[tuple[int, list[Showing]]]:
-        """Yield each one's place, with its best showing against each rival, once that is known."""
-        ways = {at: list_ways(self._book, each) for at, each in enumerate(characters)}
+        self, characters: Mapping[Key, Character], care: Care
+    ) -> Iterator[tuple[Key, list[Showing]]]:
+        """Yield each one's key, with its best showing against each rival, once that is known."""
+        ways = {at: list_ways(self._book, each) for at, each in characters.items()}
         new = [way for each in ways.values() for way in each if (way, care) not in self._showings]
         rivals = self._rivals[: care.rivals]
         work = partial(_show, self._book, self._rules, self._hit_points, rivals, care)

@@ -1,6 +1,7 @@
 """A plan that was found, said in a sentence."""
 
 from itertools import groupby
+from math import inf
 
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, whole_percent
 from designer.rules.advice.plans.strongest import StrongestPlan
@@ -15,7 +16,7 @@ from designer.rules.characters.character import (
     Character,
     Lesson,
 )
-from designer.rules.characters.ledger import lesson_name
+from designer.rules.characters.ledger import lesson_name, rank_lesson
 from designer.rules.fighters.fighter import Fighter, Profile
 from designer.rules.fighters.foe import weapon_word
 from designer.rules.styles.secrets import list_hidden
@@ -83,12 +84,9 @@ def name_lesson(book: Rulebook, character: Character, lesson: Lesson) -> str:
 def list_in_order(book: Rulebook, character: Character) -> list[Lesson]:
     """Return the plan's lessons in an order in which they can be learned."""
 
-    def place(lesson: Lesson) -> tuple[int, ...]:
-        is_combining = lesson.kind == STYLE and character.training(lesson.subject).founder
-        maneuver = book.find_maneuver(lesson.subject) if lesson.kind == MANEUVER else None
-        kind = LESSON_KINDS.index(lesson.kind)
-        return lesson.level, is_combining, kind, maneuver.rank if maneuver else 0
+    def place(lesson: Lesson) -> tuple[float, ...]:
+        rank = rank_lesson(book, character, lesson)
+        return lesson.level, rank == inf, LESSON_KINDS.index(lesson.kind), rank
 
-    return sorted(
-        (each for each in character.pending(character.plan) if each.kind != OTHER), key=place
-    )
+    lessons = [each for each in character.pending(character.plan) if each.kind != OTHER]
+    return sorted(lessons, key=place)

@@ -198,9 +198,7 @@ class PlanSearch:
     def _weigh(self, builds: Iterable[Build], care: Care) -> Iterator[tuple[Build, list[Showing]]]:
         plans = {build: self.curriculum.plan(build) for build in builds}
         legal = {build: self._foresee(planned) for build, planned in plans.items() if planned}
-        in_order = list(legal)
-        for at, showings in self._judge.weigh(list(legal.values()), care):
-            yield in_order[at], showings
+        return self._judge.weigh(legal, care)
 
     def _shortlist(self, builds: Sequence[Build]) -> Sequence[Build]:
         """Of many, keep those that do best in a few bouts against one rival."""
