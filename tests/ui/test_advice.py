@@ -124,7 +124,7 @@ def test_the_planner_shows_what_learning_adds(qtbot, window):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("when", ["late", "early", "early, and then leaving"])
+@pytest.mark.parametrize("when", ["late", "early", "before leaving", "before Find"])
 def test_aiming_puts_what_helps_most_first_whenever_it_is_pressed(qtbot, window, when):
     screen = window.screens.characters
     window.screens.show_screen(screen)
@@ -137,11 +137,14 @@ def test_aiming_puts_what_helps_most_first_whenever_it_is_pressed(qtbot, window,
     if when == "late":
         qtbot.waitUntil(lambda: bool(finder.gains), timeout=LONG)
     press(screen.view.planner, "Aim for it")
-    if when == "early, and then leaving":
+    if when == "before Find":
+        press(screen.view.planner.strongest, "Find")
+    if when == "before leaving":
         screen.reveal(["other"])
         screen.view.setCurrentIndex(0)
     qtbot.waitUntil(lambda: not finder.job.is_working, timeout=LONG)
 
+    assert screen.view.planner.strongest.job.is_running == (when == "before Find")
     # The style took one of level 1's two slots. Iron Fist makes each 1d6 a 1d10.
     levels = {each.subject: each.level for each in screen.store.things["k"].plan.lessons}
     assert levels["iron-fist"] == 1 < levels["feint"]

@@ -236,7 +236,8 @@ class DetailsForm(QWidget, ShowsCharacter):
         self.race.textEdited.connect(partial(self._type, "race"))
         self.notes.textChanged.connect(lambda: self._type("notes", self.notes.toPlainText()))
         self.notes.editingFinished.connect(self._move_secret_text)
-        self.secret_notes.textChanged.connect(self._change_secret_notes)
+        secrets = self.secret_notes
+        secrets.textChanged.connect(lambda: self._type("secret_notes", secrets.toPlainText()))
         self.played_by.activated.connect(self._change_played_by)
         self.in_party.clicked.connect(self._change_in_party)
         self.first_class.activated.connect(self._change_class)
@@ -284,11 +285,9 @@ class DetailsForm(QWidget, ShowsCharacter):
         self._form.setRowVisible(self.chosen, own_class.chooses or has_favorite)
 
     def _type(self, field: str, text: str) -> None:
-        self._open_character.set(f"Type the {field}", typing=True, **{field: text})
-
-    def _change_secret_notes(self) -> None:
-        notes = self.secret_notes.toPlainText()
-        self._open_character.set("Type secret notes", typing=True, secret_notes=notes)
+        self._open_character.set(
+            f"Type the {field.replace('_', ' ')}", typing=True, **{field: text}
+        )
 
     def _move_secret_text(self) -> None:
         self._open_character.change(MOVE_STEP, move_secret_text(self.character))

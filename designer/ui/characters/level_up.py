@@ -1,11 +1,13 @@
 """Going up a level in one step."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from itertools import compress
+
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.rules import Character
 from designer.rules.characters.character import Lesson
-from designer.rules.characters.ledger import Ledger
+from designer.rules.characters.ledger import Ledger, lesson_name
 from designer.rules.characters.lessons import (
     level_gain,
     level_up,
@@ -36,9 +38,8 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
         self._new_level = character.level + 1
         # The character at the new level, before anything is learned there.
         self._untaught = level_up(book, character, [], 0)
-        self._planned = self._untaught.list_due(self._untaught.level)
-        self._offers: list[Lesson] = list(self._planned)
-        self._ticked = set(self._planned)
+        self._offers: list[Lesson] = []
+
         self._gain = level_gain(book, character, self._new_level)
         self.hit_points = NumberField("Hit points gained", _HIT_POINT_GAINS)
         self.hit_points.setValue(usual_gain(book, character))
@@ -61,7 +62,9 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
             self.slots,
         )
         roll.setVisible(bool(self._gain.dice))
-        self.lessons.itemChanged.connect(self._toggle_lesson)
+        for lesson in self._untaught.list_due(self._new_level):
+            self._offer(lesson, is_planned=True)
+        self.lessons.itemChanged.connect(self._refresh)
         self.hit_points.setKeyboardTracking(True)
         self.hit_points.valueChanged.connect(self._warn_of_gain)
         self.accepted.connect(self._go_up)
@@ -69,7 +72,8 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
 
     @property
     def _chosen_lessons(self) -> list[Lesson]:
-        return [lesson for lesson in self._offers if lesson in self._ticked]
+        ticks = [self.lessons.item(at).checkState() for at in range(len(self._offers))]
+        return list(compress(self._offers, (each == Qt.CheckState.Checked for each in ticks)))
 
     def _try_level_up(self) -> Character:
         """Return the character as it would be if the dialog were accepted now."""
@@ -85,20 +89,15 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
         """The DM may have allowed it, so it can still be accepted."""
         self.warning.setText(self._gain.warn_of(gained))
 
-    def _toggle_lesson(self, item: QListWidgetItem) -> None:
-        lesson = self._offers[self.lessons.row(item)]
-        if lesson in self._ticked:
-            self._ticked.remove(lesson)
-        else:
-            self._ticked.add(lesson)
-        self._refresh()
-
     def _refresh(self) -> None:
         after = self._try_level_up()
-        ledger = Ledger(self.book, after)
-        self._extend_offers(after, ledger)
+        # What is ready at the new level, and what the ticked lessons have made ready.
+        for lesson in (*ready_lessons(self.book, self._untaught), *ready_lessons(self.book, after)):
+            if all(each.key != lesson.key for each in self._offers):
+                self._offer(lesson, is_planned=False)
+        self.lessons.setVisible(bool(self._offers))
 
-        saved_slots = max(0, ledger.saved(after.level))
+        saved_slots = max(0, Ledger(self.book, after).saved(after.level))
         saved = f"{count_noun(saved_slots, 'slot')} will be saved."
         if after.plan != self.character.plan:
             saved += f" {after.plan.title} no longer fits, so it will be redone."
@@ -109,18 +108,9 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
         self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
         self.object_to(why_not(self.book, self._untaught, self._chosen_lessons))
 
-    def _extend_offers(self, after: Character, ledger: Ledger) -> None:
-        """Offer what is ready at the new level, and what the ticked lessons have made ready."""
-        offered = {lesson.key for lesson in self._offers}
-        ready = [*ready_lessons(self.book, self._untaught), *ready_lessons(self.book, after)]
-        new_offers = {lesson.key: lesson for lesson in ready if lesson.key not in offered}
-        self._offers.extend(new_offers.values())
-        with QSignalBlocker(self.lessons):
-            for lesson in self._offers[self.lessons.count() :]:
-                text = ledger.name(lesson)
-                if lesson in self._planned:
-                    text += f", planned for level {lesson.level}"
-                item = QListWidgetItem(text, self.lessons)
-                is_ticked = lesson in self._ticked
-                item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
-        self.lessons.setVisible(bool(self._offers))
+    def _offer(self, lesson: Lesson, *, is_planned: bool) -> None:
+        name = lesson_name(self.book, self.character, lesson)
+        item = QListWidgetItem(f"{name}, planned for level {lesson.level}" if is_planned else name)
+        item.setCheckState(Qt.CheckState.Checked if is_planned else Qt.CheckState.Unchecked)
+        self._offers.append(lesson)
+        self.lessons.addItem(item)

@@ -139,27 +139,22 @@ class LessonMover(QObject, ShowsCharacter):
         step = self._ladder.ladder_rows[row].step
         if step.state == "learned" and step.lesson not in self.character.lessons:
             return None
-        for planned in self.character.pending(self.character.plan):
-            if planned.key == step.lesson.key:
-                return planned
-        return step.lesson
+        planned = {each.key: each for each in self.character.pending(self.character.plan)}
+        return planned.get(step.lesson.key, step.lesson)
 
     def _handle_key(self, watched: QObject, key: Qt.Key) -> bool:
         if key == _Key.Key_Escape and self.carried:
             self.put_down()
             self.say()
             return True
-        if watched is self._ladder:
-            return self._handle_ladder_key(key)
-        return self._handle_timeline_key(key)
-
-    def _handle_ladder_key(self, key: Qt.Key) -> bool:
+        if watched is not self._ladder:
+            return self._handle_timeline_key(key)
         if key in _TAKE_KEYS:
             self.take_from_ladder()
         elif key in _REMOVE_KEYS:
             row = self._ladder.current
             if row and row.planned_level:
-                self._remove(row.step.lesson, is_learned=False)
+                self._remove(row.step.lesson)
         else:
             return False
         return True
@@ -179,14 +174,14 @@ class LessonMover(QObject, ShowsCharacter):
         elif key in _TAKE_KEYS and milestone:
             self._pick_up(milestone.lesson)
         elif key in _REMOVE_KEYS and milestone and not self.carried:
-            self._remove(milestone.lesson, is_learned=milestone.is_learned)
+            self._remove(milestone.lesson)
         else:
             return False
         return True
 
-    def _remove(self, lesson: Lesson, *, is_learned: bool) -> None:
+    def _remove(self, lesson: Lesson) -> None:
         name = self._name_of(lesson)
-        if is_learned:
+        if lesson in self.character.lessons:
             self._open_character.change(f"Forget {name}", forget(self.character, lesson))
         else:
             self._open_character.change(f"Unplan {name}", unplan_lesson(self.character, lesson))
@@ -198,8 +193,7 @@ class LessonMover(QObject, ShowsCharacter):
             level: why_not_placed(self.book, self.character, lesson, level) for level in levels
         }
         self._timeline.viewport().update()
-        prompt = f"Choose a level for {self._name_of(lesson)}. Escape cancels."
-        self.say(prompt)
+        self.say(f"Choose a level for {self._name_of(lesson)}. Escape cancels.")
 
     def _hover(self, wanted_level: int) -> None:
         """Go to the nearest level that the timeline has, and say what is or could be there."""

@@ -19,7 +19,6 @@ from designer.rules.advice.plans.gains import (
 from designer.rules.advice.plans.judging import Side
 from designer.rules.advice.plans.sentence import tell_plan
 from designer.rules.advice.plans.strongest import PlanQuestion, StrongestPlan, find_strongest_plan
-from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.planner import last_level
 from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import make_fresh
@@ -40,13 +39,41 @@ _USUAL_LEVELS_AHEAD = 4
 # A menu with more than this is of no use, so the rest are offered once they are added.
 _MOST_LISTED = 100
 _STUDENTS = "students"
-# The arguments of `find_gains`.
-_Question = tuple[Rulebook, Character, str]
 
 
 def _keep_numbers(character: Character) -> Character:
     """Return it without what makes no difference to a duel."""
     return replace(make_fresh(character), name="", notes="", secret_notes="")
+
+
+class _StandingJob(DelayedJob):
+    """A sum that is done again only when its arguments have changed."""
+
+    def __init__(self, workspace: Workspace, parent: QObject, work: Callable[..., object]) -> None:
+        super().__init__(workspace.duel_worker, parent, _PAUSE_MS, self.begin)
+        self._work = work
+        self.asked: tuple[object, ...] = ()
+
+    def begin(self) -> None:
+        """Start with no more delay, unless it is under way."""
+        if not self.is_running:
+            self.stop()
+            self.start(self._work, *self.asked, share_out)
+
+    def ask(self, arguments: tuple[object, ...]) -> bool:
+        """Return whether they are new, and so the sum is begun."""
+        if arguments == self.asked:
+            return False
+        self.stop()
+        self.asked = arguments
+        self.start_soon()
+        return True
+
+    def pause(self) -> None:
+        """Leave the worker to others. What is unfinished is begun again when next asked for."""
+        if self.is_working:
+            self.stop()
+            self.asked = ()
 
 
 class GainFinder(QObject, ShowsCharacter):
@@ -58,11 +85,10 @@ class GainFinder(QObject, ShowsCharacter):
         super().__init__(open_character)
         self._open_character = open_character
         self._workspace = open_character.workspace
-        self._question: _Question | None = None
         self._gains: Mapping[Goal, Gain] = {}
         # By id, those who were given a plan before their gains were known. They are served first.
         self._unordered: dict[str, Character] = {}
-        self.job = DelayedJob(self._workspace.duel_worker, self, _PAUSE_MS, self._start)
+        self.job = _StandingJob(self._workspace, self, find_gains)
         self.job.finished.connect(self._take_gains)
         self.job.failed.connect(lambda: self._take_gains({}))
 
@@ -73,17 +99,12 @@ class GainFinder(QObject, ShowsCharacter):
 
     def ask(self) -> None:
         """Work them out, unless that is done or under way."""
-        question = self._make_question(next(iter(self._unordered.values()), self.character))
-        if question != self._question:
-            self._question = question
-            self.job.stop()
-            self.job.start_soon()
+        self.job.ask(self._make_question(next(iter(self._unordered.values()), self.character)))
 
     def pause(self) -> None:
         """Leave the worker to others, unless a plan is waiting for its order."""
-        if self.job.is_working and not self._unordered:
-            self.job.stop()
-            self._question = None
+        if not self._unordered:
+            self.job.pause()
 
     def aim(self, text: str, plan: Callable[[], Character]) -> None:
         """Make the plan at once. What helps most is put first now, or when that is known."""
@@ -94,22 +115,19 @@ class GainFinder(QObject, ShowsCharacter):
         if self.character != before and not is_late:
             self._unordered[before.id] = self.character
             self.ask()
+            self.job.begin()
 
     def _is_answered(self, character: Character) -> bool:
-        return self._question == self._make_question(character) and not self.job.is_working
+        return self.job.asked == self._make_question(character) and not self.job.is_working
 
-    def _make_question(self, character: Character) -> _Question:
+    def _make_question(self, character: Character) -> tuple[object, ...]:
         unplanned = replace(_keep_numbers(character), plans=(), plan_in_use=0)
         return self.book, unplanned, self._workspace.rule_set
-
-    def _start(self) -> None:
-        assert self._question
-        self.job.start(find_gains, *self._question, share_out)
 
     def _take_gains(self, gains: Mapping[Goal, Gain]) -> None:
         self._gains = gains
         for aimed in list(self._unordered.values()):
-            if self._make_question(aimed) == self._question:
+            if self._is_answered(aimed):
                 self._put_in_order(self._unordered.pop(aimed.id))
         if self._unordered:
             self.ask()
@@ -131,14 +149,13 @@ class PlanPlot(QWidget):
         self._workspace = workspace
         self._character = Character()
         self._plans: list[int] = []
-        self._question: object = None
         self.plot = ChancePlot(
             "Duels won against Table 68's students of your class and level", "Level"
         )
         self.plot.setMinimumHeight(em(7))
         self.legend = Legend()
         self.setLayout(column((self.plot, 1), self.legend, gap=0))
-        self.job = DelayedJob(workspace.duel_worker, self, _PAUSE_MS, self._start)
+        self.job = _StandingJob(workspace, self, find_chances)
         self.job.advanced.connect(self._show_chances)
         self.job.finished.connect(self._show_chances)
         self.job.failed.connect(lambda why: self.plot.show_lines(range(0), [], why))
@@ -147,24 +164,9 @@ class PlanPlot(QWidget):
         """Work it out for the plans of these numbers, unless that is done or under way."""
         self._character = _keep_numbers(character)
         self._plans = plans
-        question = (self._workspace.book, self._character, plans, self._workspace.rule_set)
-        if question != self._question:
-            self.pause()
-            self._question = question
+        if self.job.ask((self._workspace.book, self._character, plans, self._workspace.rule_set)):
             self.plot.show_lines(range(0), [], "Working out the chance to win…")
             self.legend.setVisible(len(plans) > 1)
-            self.job.start_soon()
-
-    def pause(self) -> None:
-        """Leave the worker to others. What is unfinished is begun again when next asked for."""
-        if self.job.is_working:
-            self.job.stop()
-            self._question = None
-
-    def _start(self) -> None:
-        book = self._workspace.book
-        rules = self._workspace.rule_set
-        self.job.start(find_chances, book, self._character, self._plans, rules, share_out)
 
     def _show_chances(self, chances: list[dict[int, float]]) -> None:
         names = [self._character.plans[number].title for number in self._plans]
@@ -203,8 +205,6 @@ class StrongestBar(QWidget, ShowsCharacter):
         self.job.advanced.connect(self._show_plan)
         self.job.finished.connect(self._show_plan)
         self.job.failed.connect(lambda why: self._say(why, "error"))
-        for ending in (self.job.finished, self.job.failed):
-            ending.connect(self.busy_changed)
         for signal in (self.level.activated, self.against.activated, self.offered.changed):
             signal.connect(self._forget)
 
@@ -213,6 +213,8 @@ class StrongestBar(QWidget, ShowsCharacter):
         character = self.character
         if character == self._shown:
             return
+        is_replanned = self._shown and self._shown.with_plan(character.plan) == character
+        goes_on = is_replanned and self.job.is_running
         is_another = self._shown_id != character.id
         self._shown_id = character.id
         self._shown = character
@@ -225,6 +227,9 @@ class StrongestBar(QWidget, ShowsCharacter):
         ticked = self._workspace.styles.built_in if is_another else self.offered.ticked
         self.offered.show_ticks(self._list_styles(), {*ticked, *character.styles})
         self._list_foes()
+        # A plan may be put in order after Find is pressed, which must not end the search.
+        if goes_on:
+            self._find_or_cancel()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
@@ -278,7 +283,6 @@ class StrongestBar(QWidget, ShowsCharacter):
             # The best so far can still be used.
             self.job.cancel()
             self._say(self.answer.text() if self._found else "")
-            self.busy_changed.emit()
             return
         workspace = self._workspace
         character = self.character
@@ -289,7 +293,6 @@ class StrongestBar(QWidget, ShowsCharacter):
         self._found = None
         self.job.start(find_strongest_plan, workspace.book, question, share_out)
         self._say("Working it out…", "muted")
-        self.busy_changed.emit()
 
     def _show_plan(self, found: StrongestPlan) -> None:
         self._found = found
@@ -297,19 +300,19 @@ class StrongestBar(QWidget, ShowsCharacter):
         self._say(sentence if found.is_final else f"The best so far, by a rough count: {sentence}")
 
     def _forget(self) -> None:
-        was_running = self.job.is_running
         self.job.cancel()
         self._found = None
         self._say("")
-        if was_running:
-            self.busy_changed.emit()
 
     def _say(self, text: str, role: str = "") -> None:
         self.answer.setText(text)
         change_role(self.answer, role)
         self.use.setVisible(self._found is not None and self._found.character != self.character)
         self.progress.setVisible(self.job.is_running)
-        self.find_button.setText("Cancel" if self.job.is_running else "Find")
+        verb = "Cancel" if self.job.is_running else "Find"
+        if verb != self.find_button.text():
+            self.find_button.setText(verb)
+            self.busy_changed.emit()
 
     def _use_plan(self) -> None:
         assert self._found

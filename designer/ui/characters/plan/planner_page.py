@@ -66,7 +66,7 @@ class PlannerPage(QWidget, ShowsCharacter):
         self.chart.setCheckable(True)
         self.menu = QMenu(self)
         self.menu.addAction("New plan, from this one", self._add_plan)
-        self.menu.addAction("Rename…", self._ask_for_name)
+        self.menu.addAction("Rename…", self._rename_plan)
         self.menu.addAction("Plan the goals again", self._plan_again)
         self.menu.addAction("Set slots aside at the selected level…", self._set_slots_aside)
         self.menu.addAction("Delete this plan", self._delete_plan)
@@ -87,7 +87,7 @@ class PlannerPage(QWidget, ShowsCharacter):
     def pause(self) -> None:
         """Leave the worker to others."""
         self.gain_finder.pause()
-        self.chances.pause()
+        self.chances.job.pause()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._ask_for_chances()
@@ -178,17 +178,12 @@ class PlannerPage(QWidget, ShowsCharacter):
         in_use = self.character.plan_in_use
         names = {number: plan.title for number, plan in enumerate(self.character.plans)}
         self.plans.show_choices(names, in_use)
-        others = {
-            number: f"Compare with {name}" for number, name in names.items() if number != in_use
-        }
-        choices: dict[int | None, str] = {None: "No comparison"}
-        choices.update(others.items())
-        if self.beside.chosen == in_use:
+        others = {at: f"Compare with {name}" for at, name in names.items() if at != in_use}
+        beside = self.beside.chosen
+        self.beside.set_choices({None: "No comparison", **others})
+        if beside == in_use:
             # Switching to the plan that was beside this one swaps the two.
-            first_other = min(others, default=None)
-            self.beside.show_choices(choices, first_other)
-        else:
-            self.beside.set_choices(choices)
+            self.beside.choose(min(others, default=None))
         self.beside.setVisible(bool(others))
 
     @property
@@ -225,12 +220,12 @@ class PlannerPage(QWidget, ShowsCharacter):
         plan = partial(aim_at, self.book, self.character, self.character.plan.goals)
         self.gain_finder.aim("Plan again", plan)
 
-    def _ask_for_name(self) -> None:
-        ask_text(self, "Rename the plan", self.character.plan.name, self._rename_plan)
+    def _rename_plan(self) -> None:
+        def rename(name: str) -> None:
+            after = self.character.with_plan(replace(self.character.plan, name=name))
+            self._open_character.change("Rename the plan", after)
 
-    def _rename_plan(self, name: str) -> None:
-        after = self.character.with_plan(replace(self.character.plan, name=name))
-        self._open_character.change("Rename the plan", after)
+        ask_text(self, "Rename the plan", self.character.plan.name, rename)
 
     def _set_slots_aside(self) -> None:
         level = max(self.timeline.current_level, self.character.level)
