@@ -84,8 +84,11 @@ def run(book: Rulebook, arguments: Namespace) -> int:
 def _run_strongest(book: Rulebook, arguments: Namespace) -> int:
     # These bring in all of combat, which --goal does without.
     from designer.cores import share_out
-    from designer.rules.advice.plans.sentence import list_in_order
-    from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
+    from designer.rules.advice.plans.strongest import (
+        PlanQuestion,
+        find_strongest_plan,
+        list_in_order,
+    )
     from designer.storage.arrivals import Fitter
 
     fitter = Fitter(book)

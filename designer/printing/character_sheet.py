@@ -19,7 +19,7 @@ from designer.rules import Character, Rulebook, Style, check_character
 from designer.rules.characters.character import MANEUVER, STYLE, Lesson
 from designer.rules.characters.house_entries import tell_house_rules
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.timeline import (
+from designer.rules.characters.steps import (
     COMBINING_NOTE,
     LevelRow,
     Milestone,

@@ -5,8 +5,7 @@ from random import Random
 
 from designer.cores import prepare_worker, share_out
 from designer.rules import roll_style, standard_rulebook
-from designer.rules.advice.plans.sentence import tell_plan
-from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan, tell_plan
 from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 
 # A class, a level, and how many maneuvers each of the two styles keeps. Short ones can be combined.

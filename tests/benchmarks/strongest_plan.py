@@ -7,8 +7,7 @@ from time import perf_counter
 
 from designer.cores import prepare_worker, share_out
 from designer.rules import Character, roll_style, standard_rulebook
-from designer.rules.advice.plans.sentence import tell_plan
-from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan, tell_plan
 from designer.rules.characters.lessons import with_usual_hit_points
 from tests.benchmarks.measuring import open_window, seconds, spread
 from tests.samples import student

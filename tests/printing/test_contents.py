@@ -17,7 +17,7 @@ from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.entries import Entries
 from designer.rules.book.style import Stats
 from designer.rules.characters.character import PLAYER
-from designer.rules.characters.plans import aim_at
+from designer.rules.characters.planner import aim_at
 from designer.rules.characters.school import School
 from tests.printing.reading import squeeze
 from tests.printing.test_fighters import KATANA, count_boxes

@@ -15,7 +15,7 @@ from designer.rules import Foe, Goal, roll_style
 from designer.rules.advice.duels import telling
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.npc import roll_npc
-from designer.rules.characters.plans import aim_at
+from designer.rules.characters.planner import aim_at
 from designer.rules.fighters.enlisting import with_style
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import list_stock_foes

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from designer.rules import Goal, InputError, roll_npc, roll_style
-from designer.rules.characters.plans import aim_at
+from designer.rules.characters.planner import aim_at
 from designer.storage import read_character, write_character
 from designer.storage.formats.character_file import character_from_json, character_to_json
 from tests.samples import AWKWARD_NAME, SECRET_SCHOOL, student

@@ -22,7 +22,7 @@ from designer.rules import Character, Foe, Goal, HouseRules, Style, house_ruled
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import DM, PLAYER, Lesson, Skills
 from designer.rules.characters.npc import roll_master, roll_npc
-from designer.rules.characters.plans import aim_at
+from designer.rules.characters.planner import aim_at
 from designer.rules.fighters.enlisting import with_style
 from designer.rules.fights.record import Fight, Participant
 from designer.storage import write_character, write_style

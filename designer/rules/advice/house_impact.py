@@ -7,7 +7,7 @@ from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
 from designer.rules.characters.house_entries import used_entries
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.plans import plan_ledger
+from designer.rules.characters.planner import plan_ledger
 from designer.rules.fighters.attack_lines import sheet_figures
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_of

@@ -17,7 +17,7 @@ from designer.rules.characters.character import (
 )
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn
-from designer.rules.characters.plans import change_goals, place_lesson, plan_ledger
+from designer.rules.characters.planner import change_goals, place_lesson, plan_ledger
 from designer.rules.errors import RuleError
 from designer.rules.names import whole_title
 from designer.rules.styles.numbers import as_stated, style_numbers

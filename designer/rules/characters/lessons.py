@@ -25,8 +25,7 @@ from designer.rules.characters.costs import character_class, price_lessons
 from designer.rules.characters.gear import with_weapon_bonus
 from designer.rules.characters.hit_dice import LevelGain, gain_at
 from designer.rules.characters.ledger import Ledger
-from designer.rules.characters.planner import earliest_schedule
-from designer.rules.characters.plans import mend_plans
+from designer.rules.characters.planner import earliest_schedule, mend_plans
 from designer.rules.errors import RuleError
 from designer.rules.styles.numbers import free_weapons
 from designer.rules.words import unused_name

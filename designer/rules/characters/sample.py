@@ -6,7 +6,7 @@ from designer.rules.book.classes import Abilities
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import PLAYER, WEAPON, Character, Goal, Lesson, Training
 from designer.rules.characters.lessons import at_level
-from designer.rules.characters.plans import aim_at
+from designer.rules.characters.planner import aim_at
 
 _NOTES = "This is a sample. Point at any number to see its working."
 

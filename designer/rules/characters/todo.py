@@ -32,7 +32,7 @@ from designer.rules.characters.lessons import (
     with_abilities,
     with_level,
 )
-from designer.rules.characters.plans import aim_at, plan_ledger
+from designer.rules.characters.planner import aim_at, plan_ledger
 from designer.rules.characters.steps import list_steps
 from designer.rules.errors import RuleError, quote_input
 from designer.rules.frozen import frozen

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from designer.ui.characters.edit_page import EditPage
 from designer.ui.characters.open_character import OpenCharacter
-from designer.ui.characters.plan.add_style import AddStyleDialog
 from designer.ui.characters.plan.planner_page import PlannerPage
+from designer.ui.characters.plan.style_dialogs import AddStyleDialog
 from designer.ui.characters.sheet.play_page import PlayPage
 from designer.ui.text_size import em
 

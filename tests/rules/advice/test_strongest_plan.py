@@ -6,13 +6,12 @@ import pytest
 
 from designer.rules import Character, Duelist, Foe, Goal, InputError, RuleError
 from designer.rules.advice.plans.gains import Gain, find_gains, put_best_first
-from designer.rules.advice.plans.sentence import tell_plan
-from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan
+from designer.rules.advice.plans.strongest import PlanQuestion, find_strongest_plan, tell_plan
 from designer.rules.book.classes import Abilities
 from designer.rules.characters import combining
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import with_usual_hit_points
-from designer.rules.characters.plans import mend_plans, plan_ledger, toggle_goal
+from designer.rules.characters.planner import mend_plans, plan_ledger, toggle_goal
 from tests.rules.advice.every_plan import find_wins, list_full_plans, make_pupil
 from tests.samples import student
 

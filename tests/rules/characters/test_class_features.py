@@ -20,8 +20,7 @@ from designer.rules.characters.lessons import (
     with_abilities,
 )
 from designer.rules.characters.npc import roll_npc
-from designer.rules.characters.planner import earliest_schedule
-from designer.rules.characters.plans import aim_at, plan_ledger
+from designer.rules.characters.planner import aim_at, earliest_schedule, plan_ledger
 from designer.rules.characters.students import make_student
 from designer.rules.characters.todo import list_tasks
 from designer.rules.fighters.attack_lines import sheet_figures

@@ -9,7 +9,7 @@ from designer.rules.characters.character import Lesson, Skills
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, learn
-from designer.rules.characters.plans import aim_at
+from designer.rules.characters.planner import aim_at
 from designer.rules.characters.todo import list_tasks
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.secret_marks import gather_marks

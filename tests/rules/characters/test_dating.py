@@ -7,7 +7,7 @@ import pytest
 from designer.rules import Goal, RuleError, earliest_schedule
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import learn_soonest, level_up
-from designer.rules.characters.timeline import build_timeline
+from designer.rules.characters.steps import build_timeline
 from designer.rules.characters.todo import list_tasks, ready_lessons
 from designer.storage import read_character, write_character
 from tests.samples import student

@@ -5,9 +5,9 @@ import pytest
 
 from designer.rules import HouseRules, InputError, Options, house_ruled, roll_npc, roll_style
 from designer.rules.book.entries import Entries
-from designer.rules.characters.kits import list_kits
 from designer.rules.characters.lessons import with_usual_hit_points
 from designer.rules.characters.npc import (
+    list_kits,
     master_level,
     mastery_level,
     roll_master,

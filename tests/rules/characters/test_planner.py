@@ -10,8 +10,7 @@ from designer.rules import Goal, RuleError, Style, earliest_schedule
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn_soonest
-from designer.rules.characters.planner import goal_level
-from designer.rules.characters.plans import aim_at, place_lesson, why_not_placed
+from designer.rules.characters.planner import aim_at, goal_level, place_lesson, why_not_placed
 from tests.rules.strategies import BOOK
 from tests.samples import student, with_options
 

@@ -20,11 +20,13 @@ from designer.rules.characters.character import (
 )
 from designer.rules.characters.combining import combine_styles, pick_best_parts, plan_combination
 from designer.rules.characters.costs import character_class
-from designer.rules.characters.kits import list_usual_weapons
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import learn, with_level, with_teacher
-from designer.rules.characters.planner import goal_level, last_level, list_goal_topics
-from designer.rules.characters.plans import (
+from designer.rules.characters.npc import list_usual_weapons
+from designer.rules.characters.planner import (
+    goal_level,
+    last_level,
+    list_goal_topics,
     list_planned_combinations,
     place_lesson,
     plan_ledger,

@@ -21,8 +21,7 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.ledger import rank_lesson
 from designer.rules.characters.lessons import learn
-from designer.rules.characters.planner import last_level
-from designer.rules.characters.plans import plan_ledger
+from designer.rules.characters.planner import last_level, plan_ledger
 from designer.rules.combat.effects import kind_of, traits_of
 from designer.rules.combat.requirements import FOE_BEHIND
 from designer.rules.combat.state import ConditionKind

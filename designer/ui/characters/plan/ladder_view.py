@@ -18,7 +18,7 @@ from designer.rules import Style, style_numbers
 from designer.rules.advice.plans.gains import Gain
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import forget, grant, learn_soonest, without_style
-from designer.rules.characters.plans import toggle_goal
+from designer.rules.characters.planner import toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_in

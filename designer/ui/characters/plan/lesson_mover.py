@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.ledger import lesson_name
 from designer.rules.characters.lessons import forget
-from designer.rules.characters.plans import place_lesson, unplan_lesson, why_not_placed
+from designer.rules.characters.planner import place_lesson, unplan_lesson, why_not_placed
 from designer.rules.names import shorten
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
 from designer.ui.characters.plan.ladder_view import LadderView

@@ -17,8 +17,12 @@ from designer.rules.advice.plans.gains import (
     put_best_first,
 )
 from designer.rules.advice.plans.judging import Side
-from designer.rules.advice.plans.sentence import tell_plan
-from designer.rules.advice.plans.strongest import PlanQuestion, StrongestPlan, find_strongest_plan
+from designer.rules.advice.plans.strongest import (
+    PlanQuestion,
+    StrongestPlan,
+    find_strongest_plan,
+    tell_plan,
+)
 from designer.rules.characters.planner import last_level
 from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import make_fresh

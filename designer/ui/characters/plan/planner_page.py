@@ -10,21 +10,20 @@ from PySide6.QtWidgets import QMenu, QWidget
 from designer.printing.layout.emblems import style_colour
 from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import list_combinable, tell_when_combined
-from designer.rules.characters.plans import (
+from designer.rules.characters.planner import (
     aim_at,
     mend_plans,
     place_lesson,
     with_new_plan,
     without_plan,
 )
-from designer.rules.characters.steps import list_steps
-from designer.rules.characters.timeline import describe_goals
+from designer.rules.characters.steps import describe_goals, list_steps
+from designer.ui.characters.details_form import OtherSlotsDialog
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
-from designer.ui.characters.other_slots import OtherSlotsDialog
-from designer.ui.characters.plan.combine_dialog import CombineDialog
 from designer.ui.characters.plan.ladder_view import LadderRow, LadderView, StepPanel
 from designer.ui.characters.plan.lesson_mover import LessonMover
 from designer.ui.characters.plan.plan_advice import GainFinder, PlanPlot, StrongestBar
+from designer.ui.characters.plan.style_dialogs import CombineDialog
 from designer.ui.characters.plan.timeline_view import TimelineView
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import button, label, make_tooltip, menu_button

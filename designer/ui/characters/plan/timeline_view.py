@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from designer.printing.layout.emblems import style_colour
 from designer.rules import Character, Rulebook
 from designer.rules.characters.character import Plan
-from designer.rules.characters.timeline import COMBINING_NOTE, LevelRow, Milestone, build_timeline
+from designer.rules.characters.steps import COMBINING_NOTE, LevelRow, Milestone, build_timeline
 from designer.rules.names import shorten
 from designer.ui.characters.plan.ladder_view import draw_text
 from designer.ui.text_size import em, scaled_font
