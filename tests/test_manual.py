@@ -27,7 +27,7 @@ GUIDES = (
     "advice",
     "campaigns",
 )
-LABELS_PUT_TOGETHER_BY_THE_APP = {"Add to Side A", "Add to Side B", "Review"}
+LABELS_PUT_TOGETHER_BY_THE_APP = {"Review"}
 
 
 def blocks(page, language):

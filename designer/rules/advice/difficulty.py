@@ -11,7 +11,6 @@ from designer.rules.characters.planner import last_level
 from designer.rules.fights.encounter import (
     Group,
     list_groups,
-    name_side,
     with_count,
     with_level,
 )
@@ -19,7 +18,7 @@ from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
 from designer.rules.fights.record import Fight
 from designer.rules.names import shorten
 from designer.rules.progress import Progress, ignore_progress
-from designer.rules.words import join_words
+from designer.rules.words import join_words, sentence_case
 
 # The party's chance to win.
 DIFFICULTIES = {"Easy": 0.95, "Hard": 0.75, "Even": 0.5}
@@ -240,6 +239,6 @@ class _Adjuster:
             if step is not None
         ]
         what = "level" if self._dial.is_level else "number"
-        side = name_side(self._fight, PARTY_SIDE)
+        side = sentence_case(self._fight.side_names[PARTY_SIDE])
         failure = f"No {what} gets near {whole_percent(wanted)}, so nothing has changed."
         return f"{failure} {side} would win {', or '.join(found)}."

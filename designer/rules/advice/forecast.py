@@ -22,7 +22,6 @@ from designer.rules.fighters.arming import as_fought
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.encounter import (
     list_groups,
-    name_side,
     with_everyones_arms,
 )
 from designer.rules.fights.live import LiveFight
@@ -36,7 +35,7 @@ from designer.rules.names import shorten
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.text.log import take_step
 from designer.rules.text.vocabulary import write_left_out
-from designer.rules.words import count_noun, join_words
+from designer.rules.words import count_noun, join_words, sentence_case
 
 # Runs times combatants: for a whole forecast, and between two looks at whether it is still wanted.
 _WORK = 60_000
@@ -164,11 +163,11 @@ def tell_verdict(bout: Fight) -> str:
     rounds = count_noun(bout.round if bout.initiative else bout.round - 1, "round")
     if not bout.winners:
         return f"It is a draw, after {rounds}."
-    return f"{name_side(bout, SIDES.index(bout.winners))} wins in {rounds}."
+    return f"{sentence_case(bout.winners)} wins in {rounds}."
 
 
 def tell_chance(fight: Fight, chance: float) -> str:
-    return f"{name_side(fight, PARTY_SIDE)} wins {whole_percent(chance)}"
+    return f"{sentence_case(fight.side_names[PARTY_SIDE])} wins {whole_percent(chance)}"
 
 
 def tell_course(fight: Fight, forecast: Forecast) -> str:
@@ -203,9 +202,9 @@ def tell_what_is_left_out(book: Rulebook, rules: str, fight: Fight) -> str:
 def _require_playable(fight: Fight) -> None:
     if (size := len(fight.participants)) > MOST_COMBATANTS:
         raise InputError(f"A forecast can have at most {MOST_COMBATANTS} combatants, not {size}.")
-    for side, name in enumerate(SIDES):
+    for side, name in enumerate(fight.side_names):
         if not any(each.side == side and each.is_in for each in fight.participants):
-            raise RuleError(f"No one on {name} is able to fight.")
+            raise RuleError(f"{sentence_case(name)} has no one who is able to fight.")
 
 
 def _tell_way(book: Rulebook, rules: str, who: Participant, tactics: Tactics) -> str:

@@ -36,7 +36,7 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fights.battle import Scene
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.party import make_participant
-from designer.rules.fights.record import ENDING, SIDES, STYLES, Participant
+from designer.rules.fights.record import ENDING, STYLES, Participant
 from designer.rules.fights.table_dice import HitPointChange
 from designer.rules.frozen import frozen
 from designer.rules.names import LONGEST_NAME, cut_name, drop_isolates, write_name
@@ -74,7 +74,7 @@ def join(
             joiner.state = joiner.state.with_condition(surprise)
         live.battle.give_turn(new_id)
         if live.fight.log:
-            live.referee.note(Happening.JOINS, live.contender(new_id), SIDES[side])
+            live.referee.note(Happening.JOINS, live.contender(new_id), live.fight.side_names[side])
         ids.append(new_id)
     return ids
 
@@ -102,7 +102,7 @@ def change_sides(live: LiveFight, who: str) -> None:
     side = 1 - live.participants[who].side
     live.put(replace(live.participants[who], side=side))
     live.battle.targets.pop(who, None)
-    live.referee.note(Happening.CHANGES_SIDES, live.contender(who), SIDES[side])
+    live.referee.note(Happening.CHANGES_SIDES, live.contender(who), live.fight.side_names[side])
 
 
 def act_now(live: LiveFight, who: str) -> None:

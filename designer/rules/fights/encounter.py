@@ -18,7 +18,7 @@ from designer.rules.combat.state import Condition
 from designer.rules.fighters.arming import with_arms
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.dm import name_newcomer
-from designer.rules.fights.record import SIDES, Fight, Participant
+from designer.rules.fights.record import Fight, Participant
 
 
 class Group(NamedTuple):
@@ -38,8 +38,7 @@ class Group(NamedTuple):
 
     @property
     def is_of_the_party(self) -> bool:
-        character = self.first.character
-        return character is not None and self.first.from_sheet and character.is_in_party
+        return self.first.is_of_the_party
 
 
 def list_groups(fight: Fight, side: int) -> list[Group]:
@@ -55,17 +54,6 @@ def list_groups(fight: Fight, side: int) -> list[Group]:
         else:
             members.append(each)
     return [Group(tuple(members)) for _, members in groups]
-
-
-def name_side(fight: Fight, side: int) -> str:
-    """Return "The party", the name of a school, or else "Side A"."""
-    groups = list_groups(fight, side)
-    if any(group.is_of_the_party for group in groups):
-        return "The party"
-    characters = [group.first.character for group in groups if group.first.character]
-    styles = [{style.title for style in each.styles.values()} for each in characters]
-    shared = set.intersection(*styles) if len(styles) > 1 else set()
-    return shared.pop() if len(shared) == 1 else SIDES[side]
 
 
 def find_surprised_side(fight: Fight) -> int | None:

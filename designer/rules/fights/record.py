@@ -14,6 +14,7 @@ from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 from designer.rules.words import join_words
 
+# What the sides are called when they have no better name. Their dice always go by these.
 SIDES = ("Side A", "Side B")
 CURRENT_HIT_POINTS = range(-9999, 10_000)
 # How a side that the app plays chooses its foes.
@@ -76,6 +77,10 @@ class Participant(HasTitle):
         """Whether it stands for any student of its style, and has no sheet."""
         character = self.character
         return character is not None and not character.id and len(character.styles) == 1
+
+    @property
+    def is_of_the_party(self) -> bool:
+        return self.character is not None and self.from_sheet and self.character.is_in_party
 
     @property
     def source(self) -> Character | Foe:
@@ -188,6 +193,21 @@ class Fight(HasTitle):
         return {participant.id: participant.title for participant in self.participants}
 
     @property
+    def side_names(self) -> tuple[str, ...]:
+        """Each is "the party", a school's name or else one of `SIDES`. Latecomers rename none."""
+        began = self.opening.states if self.opening else self.names
+        founders = [each for each in self.participants if each.id in began]
+        party = [each.side for each in founders if each.is_of_the_party]
+        names = []
+        for side, plain_name in enumerate(SIDES):
+            if party and side == max(party, key=party.count):
+                names.append("the party")
+            else:
+                members = [each for each in founders if each.side == side]
+                names.append(_find_school(members) or plain_name)
+        return tuple(names) if len(set(names)) == len(SIDES) else SIDES
+
+    @property
     def has_two_sides(self) -> bool:
         return len({participant.side for participant in self.participants}) == len(SIDES)
 
@@ -202,7 +222,7 @@ class Fight(HasTitle):
         """The side that is left standing, once the other is all out and no tie is under way."""
         standing = {each.side for each in self.participants if each.is_in}
         if self.has_two_sides and len(standing) == 1 and not self.tie:
-            return SIDES[standing.pop()]
+            return self.side_names[standing.pop()]
         return ""
 
     @property
@@ -220,6 +240,17 @@ class Fight(HasTitle):
     def with_participants(self, *changed: Participant) -> "Fight":
         by_id = {each.id: each for each in (*self.participants, *changed)}
         return replace(self, participants=tuple(by_id.values()))
+
+
+def _find_school(members: Sequence[Participant]) -> str:
+    """Return the title of the one style that several characters, outside the party, all have."""
+    styles = {
+        each.character.name: {style.title for style in each.character.styles.values()}
+        for each in members
+        if each.character and not each.is_of_the_party
+    }
+    shared = set.intersection(*styles.values()) if len(styles) > 1 else set()
+    return shared.pop() if len(shared) == 1 else ""
 
 
 def require_targeting(ways: Sequence[str]) -> None:

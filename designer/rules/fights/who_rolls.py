@@ -65,9 +65,9 @@ def list_typed(fight: Fight) -> frozenset[str]:
 
 
 def list_typed_sides(fight: Fight) -> list[str]:
-    """Return the sides that type their initiative. None do if one is surprised."""
+    """Return the names of the sides that type their initiative. None do if one is surprised."""
     typed = () if fight.has_surprise else list_typed(fight)
-    return [side for side in SIDES if side in typed]
+    return [name for side, name in zip(SIDES, fight.side_names, strict=True) if side in typed]
 
 
 def list_played(fight: Fight) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """A fight in words: its log, as a DM would tell the events, and the heading of each turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from designer.rules.combat.conditions import SPEED
@@ -30,7 +30,7 @@ from designer.rules.fights.record import SIDES, Fight
 from designer.rules.fights.table_dice import Purpose, RollWanted
 from designer.rules.names import drop_isolates
 from designer.rules.text.conditions import ConditionWords, length_of
-from designer.rules.words import write_number
+from designer.rules.words import sentence_case, write_number
 
 INDENT = "  "
 _PLAIN_NAMES = ("Attack", "Basic attack", "Untrained blow")
@@ -56,7 +56,7 @@ _DEEDS = {
     Happening.STILL_SUFFERS: "{detail} goes on hurting {who}.",
     Happening.CHANGES_SIDES: "{who} goes over to {detail}.",
     Happening.SECOND_HALF: "With Speed, {who} goes again.",
-    Happening.JOINS: "{who} joins the fight on {detail}.",
+    Happening.JOINS: "{who} joins the fight for {detail}.",
     Happening.LEAVES: "{who} leaves the fight.",
 }
 _CONSEQUENCES = {
@@ -106,6 +106,7 @@ class LogWriter:
         self._words = ConditionWords(live.book, live.names)
         self._name = self._words.name
         self._round = live.fight.round
+        self._fight = live.fight
 
     def write(self, events: Iterable[Event]) -> list[str]:
         lines: list[str] = []
@@ -147,13 +148,13 @@ class LogWriter:
         if purpose.condition:
             condition = purpose.condition.id.replace("-", " ")
             return f"{name}: {condition} for how many {purpose.unit}s?"
-        return f"This is {purpose.who}'s initiative."
+        return f"This is {self._fight.side_names[SIDES.index(purpose.who)]}'s initiative."
 
     def _tell(self, event: Event) -> str:
         name = self._name
         match event:
             case RoundBegan():
-                return _tell_initiative(event)
+                return f"Round {event.number}. {_tell_initiative(event, self._fight.side_names)}"
             case Attacked():
                 return self._tell_attack(event)
             case Saved(who, roll):
@@ -279,17 +280,16 @@ def _write_roll(roll: Roll) -> str:
     return f"(rolled {roll.face}, {needed})" if roll.face in D20 else f"({needed})"
 
 
-def _tell_initiative(event: RoundBegan) -> str:
+def _tell_initiative(event: RoundBegan, sides: Sequence[str]) -> str:
     first, second = event.initiative
-    if not first or not second:
-        surprised = [side for side, die in zip(SIDES, event.initiative, strict=True) if not die]
-        who = "Both sides are" if len(surprised) > 1 else f"{surprised[0]} is"
-        return f"Round {event.number}. {who} surprised, so no initiative is rolled."
+    if not first and not second:
+        return "Both sides are surprised, so no initiative is rolled."
     if first == second:
-        return f"Round {event.number}. Both sides roll {first}, and act at the same moment."
-    winner = SIDES[0] if first > second else SIDES[1]
-    dice = f"{max(first, second)} against {min(first, second)}"
-    return f"Round {event.number}. {winner} wins the initiative, {dice}."
+        return f"Both sides roll {first}, and act at the same moment."
+    winner, loser = map(sentence_case, sides if first > second else reversed(sides))
+    if not first or not second:
+        return f"{loser} is surprised, so no initiative is rolled."
+    return f"{winner} wins the initiative, {max(first, second)} against {min(first, second)}."
 
 
 def write_turn_heading(live: LiveFight, target: str) -> str:

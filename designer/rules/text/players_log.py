@@ -35,6 +35,10 @@ _DEED = re.compile(
     r" *(?P<who>.+?) (?:tries|uses(?! the other\.)|answers with|declares) "
     r"(?P<maneuver>.+(?= on )|.+?(?= and (?:lands|hits|misses) |, and can't | for round |\.$))"
 )
+# These name a school and no maneuver, though a school may be called after one.
+_ABOUT_A_SCHOOL = re.compile(
+    r"Round \d+\. .*|.+ (?:joins the fight for|goes over to) .+|.+ changes to .+ for round \d+\."
+)
 # The end of "Incapacitator: leg".
 _CHOICE = r"(?:: (?!\d)[^.:(]+?(?= on | and | \(|[.:]|$))?"
 
@@ -67,7 +71,9 @@ def hide_from_log(book: Rulebook, log: Sequence[str], cast: Cast) -> list[str]:
         # What is one school's secret, another may teach openly.
         own = open_titles.get(deed["who"], set()) if deed else set()
         told = _hide_hit_points(line, players)
-        lines.append(pattern.sub(partial(_disguise, hidden - own), told))
+        if deed or not _ABOUT_A_SCHOOL.fullmatch(line):
+            told = pattern.sub(partial(_disguise, hidden - own), told)
+        lines.append(told)
     return lines
 
 

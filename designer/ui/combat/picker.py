@@ -190,12 +190,6 @@ class FighterPicker(SearchLine):
         FoeDialog(self, self._workspace, "Add a monster", Foe(), add, keep).open()
 
 
-def make_side_picker(open_fight: OpenFight, side: str, hint: str = "") -> FighterPicker:
-    name = f"Add to {side}"
-    workspace = open_fight.workspace
-    return FighterPicker(workspace, name, hint or name, has_foes=True, open_fight=open_fight)
-
-
 def _rank(word: str, pair: tuple[str, Offer]) -> tuple[bool, bool]:
     words, offer = pair
     return not words.startswith(word), word not in fold_text(offer.title)

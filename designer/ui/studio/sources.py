@@ -29,6 +29,7 @@ from designer.rules.fights.record import SIDES, Fight
 from designer.rules.frozen import frozen
 from designer.rules.names import shorten, write_name
 from designer.rules.styles.secrets import make_players_book
+from designer.rules.words import sentence_case
 
 # A scope is "selected", "library", "rules", a character's level or a side of a fight.
 # The DM's copy ends with this.
@@ -189,8 +190,8 @@ class FightSource:
     def list_scopes(self, kind: str) -> Mapping[str, str]:
         scopes = {"selected": f"Everyone in the fight ({len(self.fight.participants)})"}
         if self.fight.has_two_sides:
-            for side in SIDES:
-                scopes[side] = f"{side} ({len(self._fighters_in(side))})"
+            for side, name in zip(SIDES, self.fight.side_names, strict=True):
+                scopes[side] = f"{sentence_case(shorten(name))} ({len(self._fighters_in(side))})"
         return _add_secret_scopes(scopes, self._has_secrets, is_the_dms=True)
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:

@@ -60,7 +60,7 @@ def test_wounds_count_and_one_who_is_down_already_does_not_go_down(book):
     fallen = replace(KENJI, wounds=30)
     fight = encounter.with_surprise(prepare(book, [SURE, fallen], [SURE]), 1)
     assert forecast(book, fight).someone_falls == 0
-    with pytest.raises(RuleError, match="No one on Side A is able to fight"):
+    with pytest.raises(RuleError, match="has no one who is able to fight"):
         forecast(book, prepare(book, [fallen], foes))
 
 

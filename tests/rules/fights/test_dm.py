@@ -80,4 +80,4 @@ def test_the_log_tells_who_joins_once_the_fight_has_begun():
     assert table.fight.log == ()
     table.start()
     told = table.take(partial(dm.join, newcomer=Foe(name="Bandit"), side=1))
-    assert told == "Bandit joins the fight on Side B."
+    assert told == "Bandit joins the fight for Side B."

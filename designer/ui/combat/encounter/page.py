@@ -28,6 +28,7 @@ from designer.rules.fights.encounter import Group
 from designer.rules.fights.record import SIDES, TARGETING
 from designer.rules.frozen import frozen
 from designer.rules.names import shorten
+from designer.rules.words import sentence_case
 from designer.ui.combat.encounter.forecast_panel import ForecastPanel
 from designer.ui.combat.encounter.group_panel import GroupPanel
 from designer.ui.combat.encounter.tournament import TournamentDialog
@@ -35,7 +36,7 @@ from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.painted_list import PaintedList, PaintedRow
-from designer.ui.combat.picker import Newcomers, make_side_picker
+from designer.ui.combat.picker import FighterPicker, Newcomers
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Title, button, caption, check_box, label, make_tooltip
@@ -107,12 +108,12 @@ class EncounterPage(QWidget):
         self.chooser = FightChooser(open_fight)
         self.outlook = ForecastPanel(open_fight)
         self.headings = [caption("") for _ in SIDES]
-        self.lists: list[PaintedList[SideRow]] = [PaintedList(name) for name in SIDES]
+        self.lists: list[PaintedList[SideRow]] = [PaintedList("") for _ in SIDES]
         self.pickers = [
-            make_side_picker(open_fight, name, hint)
-            for name, hint in zip(SIDES, _PICKER_HINTS, strict=True)
+            FighterPicker(open_fight.workspace, "", hint, has_foes=True, open_fight=open_fight)
+            for hint in _PICKER_HINTS
         ]
-        self.targeting = [DropDown(f"How {name} picks its targets", TARGETING) for name in SIDES]
+        self.targeting = [DropDown("", TARGETING) for _ in SIDES]
         self.surprises = [check_box("Surprised", hint=_SURPRISE_HINT) for _ in SIDES]
         self.saves_powers = check_box("Save ki and daily powers", hint=_SAVING_HINT)
         self.panel = GroupPanel(open_fight)
@@ -133,10 +134,11 @@ class EncounterPage(QWidget):
         self._groups = [encounter.list_groups(fight, side) for side in range(len(SIDES))]
         self.chooser.refresh()
         surprised = encounter.find_surprised_side(fight)
-        for side, name in enumerate(SIDES):
-            own_name = shorten(encounter.name_side(fight, side), 24)
-            heading = name if own_name == name else f"{name}: {own_name}"
-            self.headings[side].setText(heading.upper())
+        for side, name in enumerate(self._open_fight.side_names):
+            self.headings[side].setText(name.upper())
+            self.lists[side].setAccessibleName(sentence_case(name))
+            self.pickers[side].setAccessibleName(f"Add to {name}")
+            self.targeting[side].setAccessibleName(f"How {name} picks its targets")
             self.targeting[side].choose(fight.targeting[side])
             self.surprises[side].setChecked(surprised == side)
             self.surprises[side].setEnabled(bool(self._groups[side]))

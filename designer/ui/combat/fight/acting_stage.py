@@ -20,7 +20,7 @@ from designer.rules.fights.options import (
 )
 from designer.rules.fights.playing import play_side
 from designer.rules.fights.policy import Tactics
-from designer.rules.fights.record import PLAYED, SIDES, TYPED, Fight, Participant
+from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.fights.table_dice import read_total
 from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
@@ -108,7 +108,9 @@ class ActingStage(Stage):
         wanted = "d20" if option.check else ""
         if self._app_will_play:
             hint = "Enter lets the app play. Or choose an action, or type a die, yourself."
-            return Prompt(f"Play {SIDES[self._actor.side]}", True, wanted, failure, hint)
+            return Prompt(
+                f"Play {self._open_fight.side_names[self._actor.side]}", True, wanted, failure, hint
+            )
         hint = _KEYS_HINT
         if option.check and self._control == TYPED:
             hint = f"Type the d20, or press − for a miss. {_KEYS_HINT}"
@@ -140,7 +142,7 @@ class ActingStage(Stage):
 
     def go(self) -> None:
         if self._app_will_play:
-            text = f"Play {SIDES[self._actor.side]}"
+            text = f"Play {self._open_fight.side_names[self._actor.side]}"
             self._open_fight.play(text, play_side, rolls_for=frozenset())
         else:
             self._act()

@@ -15,19 +15,20 @@ from designer.rules.dice import Dice
 from designer.rules.fights import dm
 from designer.rules.fights.dm import Harm, NamedEffect, list_stock_effects
 from designer.rules.fights.live import Step
-from designer.rules.fights.record import SIDES
 from designer.rules.names import shorten
 from designer.rules.text.conditions import describe_modifiers
 from designer.rules.words import sentence_case
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.text_size import em
-from designer.ui.widgets.basics import button
+from designer.ui.widgets.basics import button, escape_ampersands
 from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, row
 from designer.ui.widgets.small_dialog import SmallDialog
 
 _TICKED = Qt.CheckState.Checked
 _UNTICKED = Qt.CheckState.Unchecked
+# Each side has its own Alt key.
+_ALL_OF = ("&All of", "A&ll of")
 _NO_ONE = "Tick at least one combatant."
 _DAMAGE = "damage"
 _HEALING = "healing"
@@ -66,8 +67,8 @@ class CombatantTicks(QWidget):
             if who.id == first:
                 self.list.setCurrentItem(item)
         sides = [
-            button(f"All of Side &{name[-1]}", partial(self._tick_side, side))
-            for side, name in enumerate(SIDES)
+            button(f"{_ALL_OF[side]} {escape_ampersands(name)}", partial(self._tick_side, side))
+            for side, name in enumerate(shorten(name, 16) for name in open_fight.side_names)
         ]
         self.setLayout(column(self.list, row(*sides, None, gap=0.3), gap=0.3))
         self.list.itemChanged.connect(self.changed)

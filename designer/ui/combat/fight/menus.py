@@ -15,6 +15,7 @@ from designer.rules.fights.party import can_rest, list_party
 from designer.rules.fights.record import GANG_UP, SIDES, SPREAD, Fight, Participant
 from designer.rules.names import shorten
 from designer.rules.text.abilities import describe_effects
+from designer.rules.words import sentence_case
 from designer.ui.combat.fight.dm_dialogs import EffectDialog, HarmDialog
 from designer.ui.combat.fight.log_view import LogShare, list_cast
 from designer.ui.combat.fight.open_fight import OpenFight
@@ -104,9 +105,7 @@ class DmMenu(QMenu):
         end_turn = partial(open_fight.take, "End the turn", steps.end_turn)
         self._end_turn = self._add("End this turn", "F8", end_turn)
         self.addSeparator()
-        self.gangs = [
-            self.addAction(f"{name} gangs up on the weakest", self._change_play) for name in SIDES
-        ]
+        self.gangs = [self.addAction("", self._change_play) for _ in SIDES]
         self.saves_powers = self.addAction("The app saves ki and daily powers", self._change_play)
         self.chances = self.addAction("Show the chances to win")
         for action in (*self.gangs, self.saves_powers, self.chances):
@@ -122,8 +121,9 @@ class DmMenu(QMenu):
         for action in (self._side, self._odds, self._end_turn):
             action.setEnabled(is_free and bool(fight.turns))
         self._rest.setEnabled(is_free and fight.has_two_sides and not fight.winners)
-        for action, way in zip(self.gangs, fight.targeting, strict=True):
-            action.setChecked(way == GANG_UP)
+        for side, name in enumerate(map(sentence_case, self._open_fight.side_names)):
+            self.gangs[side].setText(escape_ampersands(f"{name} gangs up on the weakest"))
+            self.gangs[side].setChecked(fight.targeting[side] == GANG_UP)
         self.saves_powers.setChecked(fight.saves_daily_powers)
         for action in (*self.gangs, self.saves_powers):
             action.setEnabled(is_free)
@@ -161,7 +161,9 @@ class DmMenu(QMenu):
         fight = self._open_fight.fight
         side = fight.actor.side
         members = frozenset(who.id for who in fight.participants if who.side == side)
-        self._open_fight.play(f"Play {SIDES[side]}", playing.play_side, members)
+        self._open_fight.play(
+            f"Play {self._open_fight.side_names[side]}", playing.play_side, members
+        )
 
     def _play_to_the_end(self) -> None:
         everyone = frozenset((*self._open_fight.fight.names, *SIDES))

@@ -14,7 +14,7 @@ from designer.rules.characters.character import HIT_POINTS
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights import dm, party
 from designer.rules.fights.live import LiveFight, Step
-from designer.rules.fights.record import CONTROLS, ROLLED, SIDES, Fight
+from designer.rules.fights.record import CONTROLS, ROLLED, Fight
 from designer.rules.fights.table_dice import Answer
 from designer.rules.fights.who_rolls import (
     DicePlan,
@@ -73,6 +73,11 @@ class OpenFight(StepTaker[Fight]):
     @property
     def rules(self) -> str:
         return self.fight.rules or self.workspace.rule_set
+
+    @property
+    def side_names(self) -> list[str]:
+        """They are cut short enough for a button."""
+        return [shorten(name, 24) for name in self.fight.side_names]
 
     @property
     def sheets(self) -> party.Sheets:
@@ -178,7 +183,9 @@ class OpenFight(StepTaker[Fight]):
                 dm.join(live, who, side, count, self.workspace.rng if count > 1 else None)
 
         (first, _), *others = newcomers
-        self.take(f"Add to {SIDES[side]}" if others else f"Add {shorten(first.title)}", join)
+        self.take(
+            f"Add to {self.side_names[side]}" if others else f"Add {shorten(first.title)}", join
+        )
 
     def set_side_control(self, side: int, control: str) -> None:
         """The next new fight starts with the same choice."""

@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from designer.rules.advice.duels.telling import whole_percent
 from designer.rules.advice.outlook import Outlook, OutlookQuestion, look_ahead_in_fight
-from designer.rules.fights.encounter import name_side
 from designer.rules.fights.record import ACTING, CONTROLS, ENDING, SIDES, STYLES
-from designer.rules.names import shorten
+from designer.rules.words import sentence_case
 from designer.ui.combat.fight.acting_stage import ActingStage
 from designer.ui.combat.fight.combatant_panel import CombatantPanel
 from designer.ui.combat.fight.log_view import LogView, list_cast
@@ -21,7 +20,7 @@ from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import RollBar, Stage, leave_keys_with_roll
 from designer.ui.combat.fight.roster import Roster
 from designer.ui.combat.fight.round_stages import DiceStage, EndingStage, StylesStage
-from designer.ui.combat.picker import make_side_picker
+from designer.ui.combat.picker import FighterPicker
 from designer.ui.jobs import DelayedJob
 from designer.ui.text_size import em, scaled_font
 from designer.ui.widgets.basics import button, make_tooltip, menu_button
@@ -95,7 +94,7 @@ class OutlookLine(QLabel):
         if outlook.tactics is not None:
             self.tactics_found.emit(question.fight.actor.id, question.target, outlook.tactics)
         if outlook.wins is not None:
-            sides = [shorten(name_side(question.fight, side), 24) for side in range(len(SIDES))]
+            sides = map(sentence_case, self._open_fight.side_names)
             chances = zip(sides, map(whole_percent, outlook.wins), strict=True)
             self.setText(" · ".join(f"{side} wins {chance}" for side, chance in chances))
             change_role(self, "")
@@ -110,8 +109,11 @@ class FightPage(QWidget):
         self.chooser = FightChooser(open_fight)
         self.roster = Roster()
         self.combatant = CombatantPanel(open_fight)
-        self.pickers = [make_side_picker(open_fight, side) for side in SIDES]
-        self.controls = [DropDown(f"Who rolls for {side}", CONTROLS) for side in SIDES]
+        self.pickers = [
+            FighterPicker(open_fight.workspace, "", "", has_foes=True, open_fight=open_fight)
+            for _ in SIDES
+        ]
+        self.controls = [DropDown("", CONTROLS) for _ in SIDES]
         self.styles = StylesStage(open_fight)
         self.acting = ActingStage(open_fight)
         self.real_dice = DiceStage(open_fight)
@@ -139,8 +141,12 @@ class FightPage(QWidget):
         is_naming = fight.stage == STYLES and focus and self.styles.isAncestorOf(focus)
         is_on_step = (focus is None or self._middle.isAncestorOf(focus)) and not is_naming
         self.chooser.refresh()
-        for side, control in enumerate(fight.controls):
-            self.controls[side].choose(control)
+        for side, name in enumerate(open_fight.side_names):
+            self.pickers[side].setAccessibleName(f"Add to {name}")
+            self.pickers[side].setPlaceholderText(f"Add to {name}")
+            self.controls[side].setAccessibleName(f"Who rolls for {name}")
+            self.controls[side].setToolTip(make_tooltip(f"Who rolls for {name}"))
+            self.controls[side].choose(fight.controls[side])
         self.roster.show_fight(open_fight.live)
         self._show_combatant()
         self._enable_undo()
@@ -166,10 +172,9 @@ class FightPage(QWidget):
             self.bar.setFocus()
 
     def _lay_out(self) -> None:
-        sides = []
-        for picker, control in zip(self.pickers, self.controls, strict=True):
-            control.setToolTip(make_tooltip(control.accessibleName()))
-            sides.append((column(picker, control, gap=0.3), 1))
+        sides = [
+            (column(*pair, gap=0.3), 1) for pair in zip(self.pickers, self.controls, strict=True)
+        ]
         roster_column = column(
             self.chooser, (self.roster, 1), self.combatant, row(*sides, gap=0.3), gap=0.35
         )

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QWidget
 from designer.rules import InputError, RuleError
 from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, Answer, RollWanted
 from designer.ui.text_size import em, scaled_font
-from designer.ui.widgets.basics import Title, button, label
+from designer.ui.widgets.basics import Title, button, escape_ampersands, label
 from designer.ui.widgets.fields import LineField
 from designer.ui.widgets.layouts import change_role, column, row
 
@@ -206,7 +206,7 @@ class RollBar(QWidget):
         self.roll.setPlaceholderText(prompt.wanted)
         self.miss.setVisible(bool(prompt.failure))
         self.miss.setText(prompt.failure)
-        self.go.setText("Enter" if is_typing else prompt.go)
+        self.go.setText("Enter" if is_typing else escape_ampersands(prompt.go))
         self.go.setEnabled(prompt.can_go or is_typing)
         self.note.setText(prompt.hint)
         change_role(self.note, "question" if prompt.is_asking else "muted")

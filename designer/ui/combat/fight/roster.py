@@ -5,8 +5,9 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyleOptionViewItem
 
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.record import SIDES, Participant
+from designer.rules.fights.record import Participant
 from designer.rules.frozen import frozen
+from designer.rules.names import shorten
 from designer.rules.text.conditions import ConditionWords
 from designer.ui.combat.painted_list import PaintedList, PaintedRow
 from designer.ui.text_size import em, scaled_font
@@ -23,6 +24,7 @@ _WOUNDED_SHARE = 0.25
 @frozen
 class RosterRow(PaintedRow):
     who: Participant
+    side: str
     # Only the first of each side has one.
     heading: str
     armor_class: int
@@ -30,7 +32,7 @@ class RosterRow(PaintedRow):
     is_acting: bool
 
     def describe(self) -> str:
-        return f"{self.title}, {SIDES[self.who.side]}, {self.who.hit_points} hp. {self.troubles}"
+        return f"{self.title}, {self.side}, {self.who.hit_points} hp. {self.troubles}"
 
     def explain(self) -> str:
         return self.describe()
@@ -100,17 +102,21 @@ def _make_rows(live: LiveFight) -> list[RosterRow]:
     contenders = live.battle.overview().contenders
     words = ConditionWords(live.book, live.names)
     acting = fight.turns[0].who if fight.turns else ""
+    sides = fight.side_names
     rows: list[RosterRow] = []
     for who in sorted(fight.participants, key=lambda each: each.side):
+        side = sides[who.side]
         heading = ""
         if not rows or rows[-1].who.side != who.side:
-            heading = SIDES[who.side]
+            heading = shorten(side, 18)
             # A round with a surprised side has no dice.
             if fight.initiative and all(fight.initiative):
                 heading += f" · initiative {fight.initiative[who.side]}"
         troubles = ", ".join(map(words.label, who.state.troubles_to_show(who.id)))
         armor_class = contenders[who.id].armor_class().value
-        rows.append(RosterRow(who.title, who, heading, armor_class, troubles, who.id == acting))
+        rows.append(
+            RosterRow(who.title, who, side, heading, armor_class, troubles, who.id == acting)
+        )
     return rows
 
 
