@@ -288,7 +288,8 @@ def test_a_typed_die_goes_to_the_roll_from_anywhere(window, duel, where):
 def test_the_dm_has_a_side_gang_up_and_undoes_that(window):
     foes = [replace(CLUMSY, name=name, hit_points=left) for name, left in (("X", 30), ("Y", 20))]
     table = WindowTable(window, [artist("Wu"), artist("Bo")], foes)
-    from_menu(table.page.dm_menu, "The party gangs up")
+    # Both know the Plain style, so their side is named for it.
+    from_menu(table.page.dm_menu, "Plain gangs up")
     table.start()
     from_menu(table.page.dm_menu, "Play this side")
     attacks = [line for line in table.fight.log if "Wu " in line or "Bo " in line]
