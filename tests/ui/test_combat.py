@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from designer.rules import Style
 from tests.samples import adept
 from tests.ui.driving import (
     choose,
@@ -184,3 +187,18 @@ def test_a_foe_is_saved_and_used_again(start, window, odds):
     window.screens.show_screen(window.screens.combat)
     pick_fighter(window.screens.combat.odds.target.who, "Oni")
     assert window.screens.combat.odds.slots.rows.shown[0].describe_need() == "Needs 14"
+
+
+def test_a_student_knows_no_secret_until_the_dm_says_so(window, odds):
+    school = Style("Crane", "hard", "strike", maneuvers=("feint", "eagle-claw"), id="crane")
+    window.screens.styles.add("Add", [replace(school, secrets=("eagle-claw",))])
+    choose(odds.attacker.styles, "Crane")
+    assert list(odds.attacker.known.ticks) == ["feint"]
+    assert "Eagle Claw" not in " ".join([*offers(odds, 0), odds.folded.text()])
+    press(odds, "Has been told the style's secrets")
+    assert "Eagle Claw (whole round)" in offers(odds, 0)
+    assert odds.folded.text().endswith("I have been told the secrets.")
+    choose(odds.attacker.styles, "Karate")
+    assert not odds.attacker.told_secrets.isVisible()
+    choose(odds.attacker.styles, "Crane")
+    assert odds.attacker.fighter.known == ("feint",)

@@ -10,9 +10,11 @@ from designer.rules.book.classes import BONUSES, LEVELS, class_of
 from designer.rules.book.gear import without_throwing
 from designer.rules.characters.character import Skills
 from designer.rules.characters.gear import order_weapons
+from designer.rules.characters.students import list_open_lessons
 from designer.rules.fighters.arming import list_quick_arms
 from designer.rules.fighters.sheet import arms_of, style_titles
 from designer.rules.names import shorten
+from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import count_noun, join_words, write_signed
 from designer.ui.combat.foe_form import FoeDialog, FoeForm, keep_foe, make_foe_tooltip
 from designer.ui.combat.picker import FighterPicker, Newcomers
@@ -50,6 +52,7 @@ class AttackerForm(QWidget):
         self.search = WeaponSearch()
         self.plus = PlusField(BONUSES)
         self.known = TickMenu("Maneuvers known")
+        self.told_secrets = check_box("Has been told the style's secrets")
         self.level = NumberField("Level", LEVELS)
         self.level.setPrefix("Level ")
         self.level.setValue(_USUAL_LEVEL)
@@ -71,7 +74,7 @@ class AttackerForm(QWidget):
             drop_down.activated.connect(self._announce_change)
         for number in (self.level, self.plus, self.hit_bonus, self.damage_bonus):
             number.valueChanged.connect(self._announce_change)
-        for box in (self.specialist, self.chosen_style, self.chosen_weapon):
+        for box in (self.told_secrets, self.specialist, self.chosen_style, self.chosen_weapon):
             box.clicked.connect(self._announce_change)
 
     @property
@@ -108,6 +111,8 @@ class AttackerForm(QWidget):
             return []
         fighter = self.fighter
         sentences = []
+        if self.told_secrets.isVisibleTo(self.more) and self.told_secrets.isChecked():
+            sentences.append("I have been told the secrets.")
         if unknown := [key for key in self.known.ticks if key not in fighter.known]:
             names = join_words(map(self._workspace.book.maneuver_name, unknown), "or")
             few = len(unknown) <= _MOST_NAMED
@@ -141,6 +146,7 @@ class AttackerForm(QWidget):
         """Show that character, or a quick attacker if the id is empty."""
         self._character_id = character_id
         self._unknown.clear()
+        self.told_secrets.setChecked(False)
         self.refresh_lists()
         character = self.character
         if character and not style_id:
@@ -179,6 +185,7 @@ class AttackerForm(QWidget):
         bonuses = row((self.hit_bonus, 1), label("Dmg"), (self.damage_bonus, 1), gap=0.3)
         self._more_form = form(
             ("Knows", self.known),
+            ("", self.told_secrets),
             ("", self.chosen_style),
             ("To hit", bonuses),
             ("Magic", self.plus),
@@ -224,7 +231,12 @@ class AttackerForm(QWidget):
         show_row(self.chosen_weapon, is_armed and quick_class.favors_a_weapon)
 
     def _show_known_maneuvers(self, style: Style) -> None:
-        maneuvers = self._workspace.book.in_learning_order(style.maneuvers)
+        """A player may be looking, so no secret is even named until the DM asks for it."""
+        book = self._workspace.book
+        self._more_form.setRowVisible(self.told_secrets, bool(list_hidden(book, style)))
+        maneuvers = list_open_lessons(book, style)
+        if self.told_secrets.isChecked():
+            maneuvers = book.in_learning_order(style.maneuvers)
         names = {maneuver.id: maneuver.title for maneuver in maneuvers}
         self.known.show_ticks(names, names.keys() - self._unknown)
 
@@ -252,6 +264,7 @@ class AttackerForm(QWidget):
     def _change_style(self) -> None:
         """A quick attacker keeps its weapon, whether or not the new style teaches it."""
         self._unknown.clear()
+        self.told_secrets.setChecked(False)
         if self.character is None and self._in_hand:
             self._found.append(without_throwing(self._in_hand))
 
