@@ -17,7 +17,7 @@ from designer.rules.fights.encounter import (
 from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
 from designer.rules.fights.record import Fight
 from designer.rules.names import shorten
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 from designer.rules.words import join_words, sentence_case
 
 # The party's chance to win.
@@ -75,18 +75,25 @@ def adjust_encounter(
     dial: Dial,
     wanted: float,
     forecast: Forecast | None = None,
+    share: Sharing = work_alone,
     progress: Progress = ignore_progress,
 ) -> Adjustment:
     """Turn the dial until the first side's chance is as near as it gets to the one wanted.
 
     The forecast of the encounter as it stands, if there is one, saves some of the work.
     """
-    return _Adjuster(book, rules, fight, dial, progress).adjust(wanted, forecast)
+    return _Adjuster(book, rules, fight, dial, share, progress).adjust(wanted, forecast)
 
 
 class _Adjuster:
     def __init__(
-        self, book: Rulebook, rules: str, fight: Fight, dial: Dial, progress: Progress
+        self,
+        book: Rulebook,
+        rules: str,
+        fight: Fight,
+        dial: Dial,
+        share: Sharing,
+        progress: Progress,
     ) -> None:
         self._book = book
         self._rules = rules
@@ -98,7 +105,7 @@ class _Adjuster:
         # The level or the number of each group at step 0, and the places of those that change.
         self._values = [self._read_value(group) for group in self._groups]
         self._moving = list(range(len(self._groups)))
-        self._lists = FightTactics()
+        self._lists = FightTactics(share)
         self._approaches = Approaches({}, {})
         # By the step: the first side's chance.
         self._chances: dict[int, float] = {}

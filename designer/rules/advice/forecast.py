@@ -32,7 +32,7 @@ from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.fights.table_dice import app_rolls
 from designer.rules.frozen import frozen
 from designer.rules.names import shorten
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 from designer.rules.text.log import take_step
 from designer.rules.text.vocabulary import write_left_out
 from designer.rules.words import count_noun, join_words, sentence_case
@@ -86,9 +86,7 @@ def find_approaches(
     book: Rulebook, rules: str, fight: Fight, lists: FightTactics, progress: Progress
 ) -> Approaches:
     _require_playable(fight)
-    live = LiveFight(book, rules, fight)
-    choosers = [each for each in fight.participants if each.character and each.tactics is None]
-    arms = {each.id: lists.choose_arms(live, each.id, progress) for each in choosers if each.is_in}
+    arms = lists.choose_arms(LiveFight(book, rules, fight), progress)
     live = LiveFight(book, rules, with_everyones_arms(fight, arms))
     return Approaches(arms, lists.find_everyones(live, progress))
 
@@ -135,10 +133,14 @@ class Rehearsal:
 
 
 def forecast_encounter(
-    book: Rulebook, rules: str, fight: Fight, progress: Progress = ignore_progress
+    book: Rulebook,
+    rules: str,
+    fight: Fight,
+    share: Sharing = work_alone,
+    progress: Progress = ignore_progress,
 ) -> Iterator[Forecast]:
     """Yield a rough forecast, and then closer ones. Raises `RuleError` if it can't be played."""
-    approaches = find_approaches(book, rules, fight, FightTactics(), progress)
+    approaches = find_approaches(book, rules, fight, FightTactics(share), progress)
     rehearsal = Rehearsal(book, rules, fight, approaches, progress)
     ways = {}
     for side in range(len(SIDES)):
@@ -146,8 +148,8 @@ def forecast_encounter(
             who = rehearsal.fight.participant(group.first.id)
             ways[who.id] = _tell_way(book, rules, who, rehearsal.tactics[who.id])
     runs = min(USUAL_RUNS, _WORK // len(fight.participants))
-    for share in (16, 4, 1):
-        yield replace(rehearsal.play_up_to(runs // share), ways=ways)
+    for part in (16, 4, 1):
+        yield replace(rehearsal.play_up_to(runs // part), ways=ways)
 
 
 def watch_bout(book: Rulebook, rules: str, fight: Fight, forecast: Forecast, rng: Random) -> Fight:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
+from functools import partial
 from random import Random
 
 from designer.rules.advice.duels.duel import Duel, Duelist
@@ -29,7 +30,7 @@ from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.frozen import frozen
 from designer.rules.odds.matchup import ATTACKER, TARGET, Matchup, Position
 from designer.rules.odds.scenario import FightScenario
-from designer.rules.progress import Progress, ignore_progress
+from designer.rules.progress import Progress, Sharing, ignore_progress, work_alone
 
 # Runs times combatants, for the first figure and for the last.
 _WORK = (1_500, 40_000)
@@ -44,65 +45,74 @@ class FightTactics:
     For a crowd that takes a tenth as long as a search of the whole battle, and wins as often.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, share: Sharing = work_alone) -> None:
+        self._share = share
         # Each duel as it was settled, by the duel and whether its arms could be changed.
         self._settled: dict[tuple[Duel, bool], Duel] = {}
 
     def find(self, live: LiveFight, who: str, progress: Progress = ignore_progress) -> Tactics:
         """Return the list that it was given, or else one for the style and weapon in use."""
-        own = live.participants[who]
-        foe = _find_toughest_foe(live, own)
-        if own.tactics is not None or foe is None:
-            return Tactics(own.tactics or ())
-        if len(live.participants) == len(SIDES):
-            pair = (own, foe) if own.side < foe.side else (foe, own)
-            duel = self._settle(live, pair, STANDARD, progress)
-            return Tactics(duel.at((own.side, 0)).tactics or ())
-        # In a crowd, it answers the foe's first idea, and that is the end of it.
-        if foe.tactics is None and (rival := _find_toughest_foe(live, foe)):
-            duel = self._settle(live, (foe, _as_listed(rival)), _IN_A_CROWD, progress)
-            foe = replace(foe, tactics=duel.at(OWN_PLACE).tactics)
-        duel = self._settle(live, (own, _as_listed(foe)), _IN_A_CROWD, progress)
-        return Tactics(duel.at(OWN_PLACE).tactics or ())
+        return self._find_for(live, [live.participants[who]], progress)[who]
 
     def find_everyones(self, live: LiveFight, progress: Progress) -> dict[str, Tactics]:
-        return {
-            key: self.find(live, key, progress) if who.is_in else Tactics()
-            for key, who in live.participants.items()
-        }
+        standing = [who for who in live.participants.values() if who.is_in]
+        found = self._find_for(live, standing, progress)
+        return {key: found.get(key, Tactics()) for key in live.participants}
 
-    def choose_arms(self, live: LiveFight, who: str, progress: Progress) -> Arms:
-        """Return the style and the weapon that it does best to begin with."""
-        own = live.participants[who]
-        foe = _find_toughest_foe(live, own)
-        if foe is None or len(list_arms(live.book, own.source)) == 1:
-            return arms_in_use(own.source)
-        duel = self._settle(live, (own, _as_listed(foe)), _IN_A_CROWD, progress, may_rearm=True)
-        return arms_in_use(duel.at(OWN_PLACE).who)
+    def choose_arms(self, live: LiveFight, progress: Progress) -> dict[str, Arms]:
+        """Return the best style and weapon to begin with, for each character who has no list."""
+        choosers = [
+            who
+            for who in live.participants.values()
+            if who.character and who.tactics is None and who.is_in
+        ]
+        with_a_choice = [who for who in choosers if len(list_arms(live.book, who.source)) > 1]
+        pairs = _pair_with_foes(live, with_a_choice)
+        settled = self._settle(live, pairs, _IN_A_CROWD, progress, may_rearm=True)
+        arms = {who.id: arms_in_use(who.source) for who in choosers}
+        return arms | {key: arms_in_use(duel.at(OWN_PLACE).who) for key, duel in settled.items()}
+
+    def _find_for(
+        self, live: LiveFight, seekers: Sequence[Participant], progress: Progress
+    ) -> dict[str, Tactics]:
+        found = {who.id: who.tactics for who in seekers}
+        pairs = _pair_with_foes(live, seekers)
+        if len(live.participants) == len(SIDES):
+            both = sorted(live.participants.values(), key=lambda who: who.side)
+            settled = self._settle(live, dict.fromkeys(pairs, both), STANDARD, progress)
+            for key, duel in settled.items():
+                found[key] = duel.at((live.participants[key].side, 0)).tactics
+        else:
+            # In a crowd, each answers the foe's first idea, and that is the end of it.
+            foes = [live.participants[foe.id] for _, foe in pairs.values()]
+            ideas = self._settle(live, _pair_with_foes(live, foes), _IN_A_CROWD, progress)
+            for key, (own, foe) in pairs.items():
+                if foe.id in ideas:
+                    idea = ideas[foe.id].at(OWN_PLACE).tactics
+                    pairs[key] = (own, replace(foe, tactics=idea or ()))
+            for key, duel in self._settle(live, pairs, _IN_A_CROWD, progress).items():
+                found[key] = duel.at(OWN_PLACE).tactics
+        return {key: Tactics(listed or ()) for key, listed in found.items()}
 
     def _settle(
         self,
         live: LiveFight,
-        pair: tuple[Participant, Participant],
+        pairs: Mapping[str, Sequence[Participant]],
         effort: Effort,
         progress: Progress,
         *,
         may_rearm: bool = False,
-    ) -> Duel:
-        sides = tuple((_make_duelist(who),) for who in pair)
-        rules = rules_for_odds(live.battle.rules)
-        duel = Duel(sides, rules, saves_daily_powers=live.fight.saves_daily_powers)
+    ) -> dict[str, Duel]:
         if len(self._settled) > _MOST_KEPT:
             self._settled.clear()
-        key = (duel, may_rearm)
-        if key not in self._settled:
-            try:
-                player = DuelPlayer(live.book, duel)
-                self._settled[key] = player.settle(progress, may_rearm=may_rearm, effort=effort)
-            except InputError:
-                # Numbers that no duel takes, or a list from before a change of style.
-                self._settled[key] = duel
-        return self._settled[key]
+        duels = {key: _make_duel(live, pair) for key, pair in pairs.items()}
+        new = dict.fromkeys(
+            each for each in duels.values() if (each, may_rearm) not in self._settled
+        )
+        settle = partial(_settle_duel, live.book, effort, may_rearm)
+        for duel, settled in self._share(settle, new, progress):
+            self._settled[duel, may_rearm] = settled
+        return {key: self._settled[duel, may_rearm] for key, duel in duels.items()}
 
 
 @frozen
@@ -185,14 +195,34 @@ def _has_maneuvers(combatant: Combatant) -> bool:
     return bool(combatant.known or combatant.ki or combatant.is_martial)
 
 
-def _make_duelist(who: Participant) -> Duelist:
-    hit_points = min(max(who.full_hit_points, FOE_HIT_POINTS[0]), FOE_HIT_POINTS[-1])
-    return Duelist(who.source, hit_points, who.tactics)
+def _make_duel(live: LiveFight, pair: Sequence[Participant]) -> Duel:
+    sides = []
+    for who in pair:
+        hit_points = min(max(who.full_hit_points, FOE_HIT_POINTS[0]), FOE_HIT_POINTS[-1])
+        sides.append((Duelist(who.source, hit_points, who.tactics),))
+    rules = rules_for_odds(live.battle.rules)
+    return Duel(tuple(sides), rules, saves_daily_powers=live.fight.saves_daily_powers)
 
 
-def _as_listed(who: Participant) -> Participant:
-    """Return it with plain attacks, unless it has a list."""
-    return replace(who, tactics=who.tactics or ())
+def _settle_duel(
+    book: Rulebook, effort: Effort, may_rearm: bool, duel: Duel, progress: Progress
+) -> Duel:
+    try:
+        return DuelPlayer(book, duel).settle(progress, may_rearm=may_rearm, effort=effort)
+    except InputError:
+        # Numbers that no duel takes, or a list from before a change of style.
+        return duel
+
+
+def _pair_with_foes(
+    live: LiveFight, seekers: Sequence[Participant]
+) -> dict[str, tuple[Participant, Participant]]:
+    """Return each who has no list with its toughest foe, who makes plain attacks if it has none."""
+    pairs = {}
+    for own in seekers:
+        if own.tactics is None and (foe := _find_toughest_foe(live, own)):
+            pairs[own.id] = (own, replace(foe, tactics=foe.tactics or ()))
+    return pairs
 
 
 def _find_toughest_foe(live: LiveFight, own: Participant) -> Participant | None:

@@ -158,3 +158,16 @@ def test_where_the_masters_next_level_is_too_much_the_students_gain_theirs(book)
     ):
         adjusted = adjust_encounter(book, "book", fight, next(iter(list_dials(fight))), 0.75)
     assert adjusted.sentence == "It now has them at levels 4, 4 and 4."
+
+
+def test_a_forecast_is_the_same_in_whatever_order_the_lists_are_found(book):
+    shared = []
+
+    def share_backwards(work, items, progress):
+        shared.append(len(items))
+        return ((item, work(item, progress)) for item in reversed(list(items)))
+
+    fight = prepare(book, [KENJI, adept("fighter", 3, "jujutsu", id="j")], [BANDIT, BANDIT])
+    alone = next(forecast_encounter(book, "book", fight))
+    assert next(forecast_encounter(book, "book", fight, share_backwards)) == alone
+    assert max(shared) == 2

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QColor, QHideEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from designer.cores import share_out
 from designer.rules.advice.difficulty import (
     DIFFICULTIES,
     Adjustment,
@@ -83,7 +84,7 @@ class ForecastPanel(QWidget):
         self.left_out.setText(tell_what_is_left_out(*question) if fight.has_two_sides else "")
         if fight.has_two_sides:
             self._show_no_forecast("Working it out…", " ")
-            self.job.start(forecast_encounter, *question)
+            self.job.start(forecast_encounter, *question, share_out)
         else:
             self._show_no_forecast("Who fights?", _EMPTY)
 
@@ -132,7 +133,9 @@ class ForecastPanel(QWidget):
         self._keep_dial()
         self.job.cancel()
         question = (open_fight.book, open_fight.rules, open_fight.fight, self.dial.chosen)
-        self.adjusting.start(adjust_encounter, *question, DIFFICULTIES[difficulty], self.forecast)
+        self.adjusting.start(
+            adjust_encounter, *question, DIFFICULTIES[difficulty], self.forecast, share_out
+        )
         self.objection.setText("")
         self.headline.setText(f"Making it {self._difficulty}…")
         change_role(self.headline, "muted")
