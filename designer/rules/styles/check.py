@@ -9,6 +9,7 @@ from designer.rules.book.style import Rolls, Stats, Style
 from designer.rules.styles.fitness import list_lacking_weapon, list_out_of_form
 from designer.rules.styles.fixes import FIXERS, Problem
 from designer.rules.styles.pools import Picks, build_ladder, rank_gaps, style_picks, weapon_counts
+from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
 
 _SEVERITIES = ("error", "warning", "note")
@@ -44,6 +45,16 @@ def list_errors(book: Rulebook, style: Style) -> list[Problem]:
 
 def is_legal(book: Rulebook, style: Style) -> bool:
     return not list_errors(book, style)
+
+
+def tidy_draft(book: Rulebook, style: Style) -> Style:
+    """Return the draft as it is kept. "Allow rule breaks" is turned off if none is broken."""
+    return replace(
+        move_secret_text(style),
+        name=style.name.strip(),
+        allow_rule_breaks=style.allow_rule_breaks and not is_legal(book, style),
+        secrets=tuple(maneuver for maneuver in style.secrets if maneuver in style.maneuvers),
+    )
 
 
 def _with_fixes(book: Rulebook, style: Style, problem: Problem) -> Problem:

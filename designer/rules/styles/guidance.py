@@ -10,7 +10,7 @@ from designer.rules.book.house_rules import is_house_ruled
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Style
-from designer.rules.styles.check import is_legal, list_errors
+from designer.rules.styles.check import list_errors
 from designer.rules.styles.fitness import find_twin, is_out_of_form, lacks_weapon
 from designer.rules.styles.fixes import (
     Fix,
@@ -23,7 +23,6 @@ from designer.rules.styles.fixes import (
 from designer.rules.styles.lookahead import can_hold, group_alike
 from designer.rules.styles.numbers import derive_numbers
 from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts
-from designer.rules.styles.secret_labels import move_secret_text
 from designer.rules.words import count_noun, join_words
 
 _MOST_NAMED = 4
@@ -213,13 +212,3 @@ def why_unfinished(book: Rulebook, style: Style) -> str:
     if not style.name.strip():
         return "Give the style a name."
     return ""
-
-
-def tidy_draft(book: Rulebook, style: Style) -> Style:
-    """Return the draft as it is kept. "Allow rule breaks" is turned off if none is broken."""
-    return replace(
-        move_secret_text(style),
-        name=style.name.strip(),
-        allow_rule_breaks=style.allow_rule_breaks and not is_legal(book, style),
-        secrets=tuple(maneuver for maneuver in style.secrets if maneuver in style.maneuvers),
-    )

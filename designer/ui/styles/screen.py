@@ -1,7 +1,7 @@
 """The library of styles.
 
-The app starts on this screen, so the wizard, the dialogs and the print studio are imported only
-when they are opened.
+The app starts on this screen, so the wizard, the generator, the dialogs and the print studio are
+imported only when they are needed.
 """
 
 from collections.abc import Sequence
@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTabBar
 
-from designer.rules import RuleError, Style, roll_style
+from designer.rules import RuleError, Style
 from designer.rules.names import shorten
+from designer.rules.styles.check import tidy_draft
 from designer.rules.styles.fixes import Fix
-from designer.rules.styles.guidance import tidy_draft
 from designer.rules.words import count_noun
 from designer.storage.file_folder import new_id
 from designer.ui.keys import bind_keys, list_keys
@@ -24,7 +24,7 @@ from designer.ui.styles.details import StyleDetails
 from designer.ui.styles.filters import StyleFilters, summarize_style
 from designer.ui.widgets.basics import button, heading, label, split_button
 from designer.ui.widgets.layouts import column, put_in_frame, row, sidebar
-from designer.ui.wizard.draft import STEPS
+from designer.ui.wizard import STEPS
 from designer.ui.workspace import Notice, Workspace
 
 if TYPE_CHECKING:
@@ -132,6 +132,8 @@ class StylesScreen(StoreScreen[Style]):
             self.workspace.odds_wanted.emit("", self.current.id)
 
     def roll(self) -> None:
+        from designer.rules.styles.generator import roll_style
+
         maneuver = self.filters.maneuver.chosen
         wanted = Style(
             form=self.filters.form.chosen or None,

@@ -1,1 +1,3 @@
 """The wizard that designs a style."""
+
+STEPS = ("form", "method", "weapons", "maneuvers", "review")

@@ -9,8 +9,8 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from designer.rules import Problem, Rulebook, Style, check_style
 from designer.rules.styles.fixes import Fix
+from designer.ui.wizard import STEPS
 
-STEPS = ("form", "method", "weapons", "maneuvers", "review")
 # Qt tries to merge neighbouring undo commands that have the same id, unless it is -1.
 _TYPING_ID = 1
 _NEVER_MERGED_ID = -1

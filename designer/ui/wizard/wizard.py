@@ -10,7 +10,8 @@ from designer.printing.style_card import lay_out_style_card
 from designer.rules import Style, finish_style, with_entries
 from designer.rules.characters.house_entries import used_entries
 from designer.rules.names import shorten
-from designer.rules.styles.guidance import describe_finishing, tidy_draft, why_unfinished
+from designer.rules.styles.check import tidy_draft
+from designer.rules.styles.guidance import describe_finishing, why_unfinished
 from designer.storage import FileError
 from designer.ui.keys import bind_keys, list_keys, numbered_key
 from designer.ui.text_size import em
@@ -22,8 +23,9 @@ from designer.ui.widgets.large_dialog import LargeDialog
 from designer.ui.widgets.layouts import PageStack, column, follow_in_tab_order, put_in_frame, row
 from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
+from designer.ui.wizard import STEPS
 from designer.ui.wizard.choice_pages import FormPage, MethodPage, WeaponsPage
-from designer.ui.wizard.draft import STEPS, Draft, step_of
+from designer.ui.wizard.draft import Draft, step_of
 from designer.ui.wizard.grid_view import NARROWEST_COLUMN_EMS
 from designer.ui.wizard.maneuvers_page import ManeuversPage
 from designer.ui.wizard.page import WizardPage
