@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice, product
 from random import Random
 from statistics import fmean
-from typing import NamedTuple
 
 from designer.rules.advice.rounds.best_round import Aim, advise
 from designer.rules.advice.win_chances import Yardstick
@@ -76,15 +75,6 @@ class Order:
     ways_out: tuple[tuple[str, Wishes], ...] = ()
 
 
-class _ArmorClasses(NamedTuple):
-    own: int
-    # That of a master, who may have Ironskin.
-    mastered: int
-
-    def is_close_to(self, other: "_ArmorClasses") -> bool:
-        return abs(self.own - other.own) <= 1 and abs(self.mastered - other.mastered) <= 1
-
-
 def likeness(one: Style, other: Style) -> float:
     """Return the share of their maneuvers that both teach."""
     both = set(one.maneuvers) & set(other.maneuvers)
@@ -119,7 +109,8 @@ def make_to_order(
     return Order(offers=(), why_none=why_none, ways_out=tuple(ways_out))
 
 
-def _armor_classes_of(book: Rulebook, style: Style, yardstick: Yardstick) -> _ArmorClasses:
+def _armor_classes_of(book: Rulebook, style: Style, yardstick: Yardstick) -> tuple[int, int]:
+    """Return the style's own AC, and that of a master, who may have Ironskin."""
     master = Fighter(
         character_class=yardstick.character_class,
         level=yardstick.level,
@@ -130,7 +121,7 @@ def _armor_classes_of(book: Rulebook, style: Style, yardstick: Yardstick) -> _Ar
     )
     profile = Profile(book, master)
     own = profile.numbers.armor_class
-    return _ArmorClasses(own=own.value if own else UNARMORED, mastered=profile.armor_class.value)
+    return own.value if own else UNARMORED, profile.armor_class.value
 
 
 def measure_damage(book: Rulebook, style: Style, yardstick: Yardstick) -> float:
@@ -163,15 +154,9 @@ def _average_rounds(profile: Profile, rules: str) -> float:
 def _narrow_book(book: Rulebook, wishes: Wishes) -> Rulebook:
     """Return the book without the maneuvers and weapons that are to be avoided, or not rolled."""
     book = narrow_to_rollable(book, wishes.maneuvers)
-    maneuvers = {
-        key: each
-        for key, each in book.listed.maneuvers.items()
-        if key not in wishes.without_maneuvers
-    }
-    weapons = {
-        key: each for key, each in book.listed.weapons.items() if key not in wishes.without_weapons
-    }
-    return replace(book, maneuvers=maneuvers, weapons=weapons)
+    avoided = {("maneuvers", each) for each in wishes.without_maneuvers}
+    avoided |= {("weapons", each) for each in wishes.without_weapons}
+    return replace(book, guests=book.guests | avoided).listed
 
 
 def _find_contradiction(book: Rulebook, wishes: Wishes) -> str:
@@ -239,13 +224,8 @@ def _find_offers(
     def has_wanted_armor(style: Style) -> bool:
         if wanted_armor is None:
             return True
-        return _armor_classes_of(book, style, yardstick).is_close_to(wanted_armor)
-
-    def has_wanted_damage(style: Style) -> bool:
-        if model is None:
-            return True
-        difference = abs(measure_damage(book, style, yardstick) - wanted_damage)
-        return difference <= _DAMAGE_LEEWAY * wanted_damage
+        pairs = zip(_armor_classes_of(book, style, yardstick), wanted_armor, strict=True)
+        return all(abs(own - wanted) <= 1 for own, wanted in pairs)
 
     bases = _list_bases(narrow_book, wishes)
     bases = [base for base in bases if has_wanted_armor(base) and can_finish(narrow_book, base)]
@@ -264,7 +244,8 @@ def _find_offers(
             continue
         if any(_is_too_like(style, other) for other in offered):
             continue
-        if not has_wanted_damage(style):
+        damage = measure_damage(book, style, yardstick) if model else 0
+        if abs(damage - wanted_damage) > _DAMAGE_LEEWAY * wanted_damage:
             misses += 1
             if misses > _MOST_MISSES * effort:
                 return
@@ -322,15 +303,11 @@ def _add_leaning(
     style = replace(style, rolls=Rolls(principal=d8, other=d3))
     if not can_finish(book, style):
         return None
-    favored = [
-        maneuver.id for maneuver in book.listed.maneuvers.values() if maneuver.method in methods
-    ]
-
-    def has_enough(style: Style) -> bool:
-        taught = [maneuver for maneuver in style.maneuvers if maneuver in favored]
-        return len(taught) >= (d8 + d3) / 2
-
+    favored = [each.id for each in book.listed.maneuvers.values() if each.method in methods]
+    lacking = (d8 + d3) / 2 - len(set(favored) & set(style.maneuvers))
     for maneuver in rng.sample(favored, len(favored)):
-        if not has_enough(style) and can_finish(book, style.adding(maneuver)):
+        is_wanted = lacking > 0 and maneuver not in style.maneuvers
+        if is_wanted and can_finish(book, style.adding(maneuver)):
             style = style.adding(maneuver)
-    return style if has_enough(style) else None
+            lacking -= 1
+    return None if lacking > 0 else style

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHeaderView, QProgressBar, QTreeWidgetItem, QWidget
@@ -45,8 +46,6 @@ class OrderDialog(LargeDialog):
         self.model = _make_wish_field("Damage and AC like", workspace.styles.titles())
         self.form = _make_wish_field("Form", forms)
         self.method = _make_wish_field("Method", methods)
-        self._maneuver_names = list_maneuver_names(book)
-        self._weapon_names = {weapon.id: weapon.title for weapon in book.style_weapons}
         # By the field of `Wishes` that each fills.
         self.ticks = {
             "maneuvers": TickMenu("Maneuvers to have"),
@@ -116,20 +115,19 @@ class OrderDialog(LargeDialog):
         self.model.choose(wishes.model.id if wishes.model else "")
         self.form.choose(wishes.form or "")
         self.method.choose(wishes.method or "")
-        self.ticks["maneuvers"].show_ticks(self._maneuver_names, wishes.maneuvers)
-        self.ticks["without_maneuvers"].show_ticks(self._maneuver_names, wishes.without_maneuvers)
-        self.ticks["weapons"].show_ticks(self._weapon_names, wishes.weapons)
-        self.ticks["without_weapons"].show_ticks(self._weapon_names, wishes.without_weapons)
+        book = self._workspace.book
+        weapons = {weapon.id: weapon.title for weapon in book.style_weapons}
+        for field, menu in self.ticks.items():
+            names = weapons if field.endswith("weapons") else list_maneuver_names(book)
+            menu.show_ticks(names, getattr(wishes, field))
         self._search()
 
     def _read_wishes(self) -> Wishes:
+        ticked: dict[str, Any] = {field: menu.ticked for field, menu in self.ticks.items()}
         return Wishes(
+            **ticked,
             form=self.form.chosen or None,
             method=self.method.chosen or None,
-            maneuvers=self.ticks["maneuvers"].ticked,
-            weapons=self.ticks["weapons"].ticked,
-            without_maneuvers=self.ticks["without_maneuvers"].ticked,
-            without_weapons=self.ticks["without_weapons"].ticked,
             leaning=self.leaning.chosen,
             model=self._workspace.styles.things.get(self.model.chosen),
         )
@@ -149,20 +147,16 @@ class OrderDialog(LargeDialog):
         self.styles = list(order.offers)
         self.offers.clear()
         self.progress.hide()
+        book = self._workspace.book
         for style in self.styles:
-            self._add_offer(style)
+            maneuvers = ", ".join(map(book.maneuver_name, style.maneuvers))
+            cells = [style.title, "", f"{book.lineage(style)}: {maneuvers}"]
+            QTreeWidgetItem(self.offers, cells).setFont(0, scaled_font(bold=True))
         self.weighing.weigh(self.styles)
         self._show_strengths()
         self.notes.show_notes(self._make_notes(order))
         self.offers.setCurrentIndex(self.offers.model().index(0, 0))
         self._show_card()
-
-    def _add_offer(self, style: Style) -> None:
-        book = self._workspace.book
-        maneuvers = ", ".join(map(book.maneuver_name, style.maneuvers))
-        cells = [style.title, "", f"{book.lineage(style)}: {maneuvers}"]
-        item = QTreeWidgetItem(self.offers, cells)
-        item.setFont(0, scaled_font(bold=True))
 
     def _show_strengths(self) -> None:
         for at, style in enumerate(self.styles):
