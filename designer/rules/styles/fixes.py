@@ -106,19 +106,19 @@ def fit_rolls_to_picks(book: Rulebook, style: Style) -> Fix | None:
     fitting_faces = picks.fitting_faces(Rolls()) if picks else []
     if not fitting_faces:
         return None
-    ways = [_find_dice_to_turn(style.rolls, d8, d3) for d8, d3 in fitting_faces]
+    # Each is the new face of every die that shows another. A free die can stay free.
+    ways = []
+    for d8, d3 in fitting_faces:
+        wanted = {"principal": d8, "other": d3}
+        ways.append(
+            {die: face for die, face in wanted.items() if face not in style.rolls.faces(die)}
+        )
     changes = []
     for die, face in min(ways, key=len).items():
         style = style.with_roll(die, face)
         changes.append(f"{face} on the d{ROLL_SIDES[die]}")
     rolls = "roll" if len(changes) == 1 else "rolls"
     return Fix(f"Change the {rolls} to fit your picks: {join_words(changes)}", style)
-
-
-def _find_dice_to_turn(rolls: Rolls, d8: int, d3: int) -> dict[str, int]:
-    """Return the new face of each die that shows another. A free die can stay free."""
-    wanted = {"principal": d8, "other": d3}
-    return {die: face for die, face in wanted.items() if face not in rolls.faces(die)}
 
 
 def _with_weapon_count(book: Rulebook, style: Style, count: int) -> Style:
@@ -140,10 +140,9 @@ def _fix_weapon_count(book: Rulebook, style: Style) -> Iterator[Fix]:
 
 
 def _fix_weapon_not_exclusive(book: Rulebook, style: Style) -> Iterator[Fix]:
-    kept = []
-    for weapon in style.weapons:
-        if weapon not in book.weapons or book.weapons[weapon].exclusive:
-            kept.append(weapon)
+    kept = [
+        each for each in style.weapons if each not in book.weapons or book.weapons[each].exclusive
+    ]
     without_common = replace(style, weapons=tuple(kept))
     yield make_fix(book, style, _with_weapon_count(book, without_common, len(style.weapons)))
 
@@ -197,16 +196,12 @@ def list_swaps(book: Rulebook, style: Style, maneuver: Maneuver) -> Iterator[Man
 def trim_style(book: Rulebook, style: Style) -> Style:
     """Return the style without the picks that lead to a dead end. Earlier ones are kept first."""
     kept: list[Maneuver] = []
-    dropped = []
-    for maneuver_id in style.maneuvers:
-        maneuver = book.find_maneuver(maneuver_id)
-        if maneuver is None:
-            continue
+    for maneuver in filter(None, map(book.find_maneuver, style.maneuvers)):
         if can_hold(book, style, [*kept, maneuver]):
             kept.append(maneuver)
         else:
-            dropped.append(maneuver.id)
-    return style.dropping(*dropped)
+            style = style.dropping(maneuver.id)
+    return style
 
 
 def _fill_gaps(book: Rulebook, style: Style) -> Style | None:

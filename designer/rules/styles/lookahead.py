@@ -8,12 +8,12 @@ between the two can be met.
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
-from designer.rules.frozen import frozen
 from designer.rules.styles.pools import (
     OTHER,
     OWN,
@@ -26,8 +26,7 @@ from designer.rules.styles.pools import (
 )
 
 
-@frozen
-class _Rank:
+class _Rank(NamedTuple):
     # The pools that the book's maneuvers of this rank fill.
     pools: frozenset[str]
     # All the book's maneuvers of this rank or lower.

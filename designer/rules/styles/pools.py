@@ -1,14 +1,13 @@
 """How many weapons and maneuvers a style may have, and the rule that its ranks have no gap."""
 
 from collections.abc import Iterable
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.book.style import Rolls, Style
-from designer.rules.frozen import frozen
 
 # The d8 gives the pool of the style's own method, and the d3 that of the other methods.
 OWN = "own"
@@ -86,8 +85,7 @@ def weapon_counts(book: Rulebook, style: Style) -> list[int]:
     return sorted({weapons_taught(method, d4) for d4 in style.rolls.faces("weapons")})
 
 
-@frozen
-class Rung:
+class Rung(NamedTuple):
     rank: int
     maneuvers: tuple[Maneuver, ...]
 
@@ -108,15 +106,13 @@ def build_ladder(book: Rulebook, style: Style) -> list[Rung]:
 
 
 def rank_gaps(book: Rulebook, style: Style) -> list[int]:
-    return [rung.rank for rung in build_ladder(book, style) if rung.is_gap]
+    ranks = {maneuver.rank for maneuver in book.in_learning_order(style.maneuvers)}
+    return [rank for rank in range(1, max(ranks, default=0)) if rank not in ranks]
 
 
 def lowest_empty_rank(taught: Iterable[Maneuver]) -> int:
     ranks = {maneuver.rank for maneuver in taught}
-    rank = 1
-    while rank in ranks:
-        rank += 1
-    return rank
+    return next(rank for rank in count(1) if rank not in ranks)
 
 
 def highest_rank(taught: Iterable[Maneuver]) -> int:
