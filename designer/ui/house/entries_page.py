@@ -66,6 +66,7 @@ class _EntryRow(NamedTuple):
     table: str
     entry: Entry
     is_house_ruled: bool
+    status: str
 
 
 class EntriesPage(QWidget):
@@ -78,7 +79,9 @@ class EntriesPage(QWidget):
         self._rows: list[_EntryRow] = []
         self.list = table_list(tables[0].title(), ["Name", "What it is", "Status"], wide_column=1)
         self.revert = button("Restore as printed", self._revert)
-        copy = button("New, from this one…", self._edit_copy)
+        copy = button(
+            "New, from this one…", lambda: self._start_from(_copy_entry(self._current.entry))
+        )
         self.new = self._make_new_button()
         self.search = WeaponSearch()
         self.search.setMinimumWidth(em(15))
@@ -108,19 +111,22 @@ class EntriesPage(QWidget):
             self.list.clear()
             for each in self._rows:
                 about = _describe_entry(self._workspace.book, each.entry)
-                cells = [shorten(each.entry.name, 80), about, self._status_of(each)]
+                cells = [shorten(each.entry.name, 80), about, each.status]
                 QTreeWidgetItem(self.list, cells).setFont(0, scaled_font(bold=each.is_house_ruled))
         self.search.set_weapons(each.entry for each in self._rows if isinstance(each.entry, Weapon))
         self._select(wanted_id)
 
     def _make_new_button(self) -> QPushButton:
         table = self._tables[-1]
-        if table != "maneuvers":
-            return button(f"New {TABLES[table]}…", self._edit_new, "primary")
-        new = button("New maneuver…", role="primary")
-        patterns = PatternMenu(new, self._workspace, partial(self._open_rules.edit_entry, table))
-        new.setMenu(patterns)
+        new = button(f"New {TABLES[table]}…", role="primary")
+        if table == "maneuvers":
+            new.setMenu(PatternMenu(new, self._workspace, self._start_from))
+        else:
+            new.clicked.connect(lambda: self._start_from(make_blank_entry(table)))
         return new
+
+    def _start_from(self, entry: Entry) -> None:
+        self._open_rules.edit_entry(self._tables[-1], entry)
 
     def _select(self, wanted_id: str) -> None:
         ids = [each.entry.id for each in self._rows]
@@ -142,7 +148,12 @@ class EntriesPage(QWidget):
                 is_ours = is_house_ruled(book, table, entry.id)
                 # Mental training has no numbers to change.
                 if is_ours or not isinstance(entry, Method) or entry.principal:
-                    rows.append(_EntryRow(table, entry, is_ours))
+                    status = _CHANGED if is_ours else _AS_PRINTED
+                    if (table, entry.id) in book.guests:
+                        status = _GUEST
+                    elif entry.id not in getattr(self._workspace.printed, table):
+                        status = _ADDED
+                    rows.append(_EntryRow(table, entry, is_ours, status))
         return rows
 
     def _choose_id_to_select(self, new_rows: list[_EntryRow]) -> str:
@@ -155,34 +166,17 @@ class EntriesPage(QWidget):
                 return entry_row.entry.id
         return self._current.entry.id
 
-    def _status_of(self, entry_row: _EntryRow) -> str:
-        table, entry, _ = entry_row
-        if (table, entry.id) in self._workspace.book.guests:
-            return _GUEST
-        if entry.id not in getattr(self._workspace.printed, table):
-            return _ADDED
-        return _CHANGED if entry_row.is_house_ruled else _AS_PRINTED
-
     def _refresh_revert_button(self) -> None:
-        status = self._status_of(self._current)
+        status = self._current.status
         self.revert.setText("Remove" if status == _ADDED else "Restore as printed")
         self.revert.setEnabled(status in (_ADDED, _CHANGED))
 
     def _edit(self) -> None:
-        table, entry, _ = self._current
-        self._open_rules.edit_entry(table, entry)
-
-    def _edit_new(self) -> None:
-        table = self._tables[-1]
-        self._open_rules.edit_entry(table, make_blank_entry(table))
-
-    def _edit_copy(self) -> None:
-        table, entry, _ = self._current
-        self._open_rules.edit_entry(table, _copy_entry(entry))
+        self._open_rules.edit_entry(self._current.table, self._current.entry)
 
     def _revert(self) -> None:
-        table, entry, _ = self._current
-        if table == "methods" and self._status_of(self._current) == _ADDED:
+        table, entry, _, status = self._current
+        if table == "methods" and status == _ADDED:
             maneuvers = self._workspace.book.listed.maneuvers.values()
             names = [shorten(each.title) for each in maneuvers if each.method == entry.id]
             if names:

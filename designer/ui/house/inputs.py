@@ -25,6 +25,7 @@ from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 
 _LARGEST_STEP_VALUE = 99
 _STEP_LEVELS = range(101)
+_RANGES_ADVICE = "Write them like 30, 60, 90, with 0 for one that it lacks."
 
 
 @frozen
@@ -125,11 +126,14 @@ def dice_or_blank(hint: str = "") -> InputMaker:
     return text_line(parse, lambda value: str(value or ""), hint)
 
 
-def read_numbers(text: str) -> tuple[int, ...]:
-    words = text.replace(",", " ").split()
-    if not all(re.fullmatch(r"[0-9]{1,3}", word) for word in words):
-        raise InputError("Write whole numbers, with commas between them.")
-    return tuple(map(int, words))
+def _list_of_numbers(advice: str, hint: str, *, digits: int, gaps: str) -> InputMaker:
+    def parse(text: str) -> tuple[int, ...]:
+        words = re.findall(rf"[^\s{gaps}]+", text)
+        if not all(re.fullmatch(f"[0-9]{{1,{digits}}}", word) for word in words):
+            raise InputError(advice)
+        return tuple(map(int, words))
+
+    return text_line(parse, lambda values: ", ".join(map(str, values)), hint)
 
 
 def read_fraction(text: str) -> Fraction:
@@ -154,7 +158,10 @@ def steps(
                     table[key] = read_value(value_text.strip())
         except ValueError as error:
             raise InputError('Write pairs like "1: 20, 3: 18".') from error
-        _require_modest_steps(table)
+        for key, value in table.items():
+            is_bad_level = isinstance(key, int) and key not in _STEP_LEVELS
+            if is_bad_level or abs(value) > _LARGEST_STEP_VALUE:
+                raise InputError("Keep each number within 99 of 0, and each level from 0 to 100.")
         return table
 
     return text_line(parse, _write_steps, "level: value, …")
@@ -198,26 +205,8 @@ def armor_names(book: Rulebook) -> InputMaker:
     return make
 
 
-def _require_modest_steps(table: Mapping[Any, Any]) -> None:
-    for key, value in table.items():
-        is_bad_level = isinstance(key, int) and key not in _STEP_LEVELS
-        if is_bad_level or abs(value) > _LARGEST_STEP_VALUE:
-            raise InputError("Keep each number within 99 of 0, and each level from 0 to 100.")
-
-
 def _write_steps(table: Mapping[Any, Any]) -> str:
     return ", ".join(f"{key}: {value}" for key, value in table.items())
-
-
-def _write_numbers(values: tuple[int, ...]) -> str:
-    return ", ".join(map(str, values))
-
-
-def _read_ranges(text: str) -> tuple[int, ...]:
-    words = text.replace(",", " ").replace("/", " ").split()
-    if not all(re.fullmatch(r"[0-9]{1,6}", word) for word in words):
-        raise InputError("Write them like 30, 60, 90, with 0 for one that it lacks.")
-    return tuple(map(int, words))
 
 
 def _read_names(text: str) -> tuple[str, ...]:
@@ -249,6 +238,6 @@ def _write_scores(scores: Mapping[str, int]) -> str:
 
 dice = text_line(Dice.parse)
 fraction = text_line(read_fraction)
-numbers = text_line(read_numbers, _write_numbers)
-ranges = text_line(_read_ranges, _write_numbers, "short, medium, long")
+numbers = _list_of_numbers("Write whole numbers, with commas between them.", "", digits=3, gaps=",")
+ranges = _list_of_numbers(_RANGES_ADVICE, "short, medium, long", digits=6, gaps=",/")
 names = text_line(_read_names, ", ".join, "With commas between them")

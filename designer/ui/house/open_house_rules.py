@@ -1,5 +1,6 @@
 """Changing the rules in force. The DM first sees which styles and characters that affects."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
@@ -80,13 +81,11 @@ class OpenHouseRules:
         return list(impact)
 
     def _confirm(self, affected: list[tuple[Style | Character, str]], verb: str) -> bool:
-        styles = len([thing for thing, _ in affected if isinstance(thing, Style)])
-        characters = len(affected) - styles
-        counts = []
-        if styles:
-            counts.append(count_noun(styles, "style"))
-        if characters:
-            counts.append(count_noun(characters, "character"))
-        question = f"This affects {' and '.join(counts)}."
+        counts = Counter(
+            "style" if isinstance(thing, Style) else "character" for thing, _ in affected
+        )
+        question = (
+            f"This affects {' and '.join(count_noun(counts[noun], noun) for noun in counts)}."
+        )
         lines = [f"{shorten(thing.title)}: {how}" for thing, how in affected]
         return dialogs.confirm_list(self._parent, question, lines, verb)

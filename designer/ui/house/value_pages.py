@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QTimer, SignalInstance
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import HouseRules, InputError
@@ -84,7 +84,10 @@ class _ValuesPage(QWidget):
         rows = self.make_rows()
         self.inputs = {key: value_row.input for key, value_row in rows.items()}
         for key, row_input in self.inputs.items():
-            _finishing_signal_of(row_input).connect(partial(self._apply_soon, key))
+            # A line of text is applied when it is finished, and not at each letter.
+            widget = row_input.widget
+            finished = widget.editingFinished if isinstance(widget, LineField) else row_input.edited
+            finished.connect(partial(self._apply_soon, key))
         self._table.hold(_lay_out_rows(list(rows.values())))
         self.objection.hide()
         if focused_keys and focused_keys[0] in self.inputs:
@@ -104,13 +107,6 @@ class _ValuesPage(QWidget):
         self.objection.hide()
         if changed != house and not self._open_rules.enact("Change a house rule", changed):
             self.refresh()
-
-
-def _finishing_signal_of(row_input: Input) -> SignalInstance:
-    """A line of text is applied when it is finished, and not at each letter."""
-    if isinstance(row_input.widget, LineField):
-        return row_input.widget.editingFinished
-    return row_input.edited
 
 
 def _lay_out_rows(rows: list[_ValueRow]) -> QGridLayout:
@@ -185,13 +181,14 @@ class TablesPage(_ValuesPage):
         for field, title in _TABLE_TITLES.items():
             in_force = getattr(self._workspace.book.tables, field)
             printed = getattr(self._workspace.printed.tables, field)
-            if field in _TABLES_BY_CLASS:
-                for kind, table in in_force.items():
-                    rows[f"{field}/{kind}"] = _make_table_row(
-                        field, f"{title}: {kind}", table, printed.get(kind)
-                    )
-            else:
-                rows[f"{field}/"] = _make_table_row(field, title, in_force, printed)
+            make_input = inputs.steps(read_key=str if field in _TABLES_OF_WORDS else int)
+            if field not in _TABLES_BY_CLASS:
+                in_force = {"": in_force}
+                printed = {"": printed}
+            for kind, table in in_force.items():
+                name = f"{title}: {kind}" if kind else title
+                is_ours = table != printed.get(kind)
+                rows[f"{field}/{kind}"] = _ValueRow(name, make_input(name, table), is_ours)
         return rows
 
     def put_value(self, house: HouseRules, key: str, value: Any) -> HouseRules:
@@ -202,8 +199,3 @@ class TablesPage(_ValuesPage):
         tables = replace(tables, **{field: value})
         is_as_printed = tables == self._workspace.printed.tables
         return replace(house, tables=None if is_as_printed else tables)
-
-
-def _make_table_row(field: str, title: str, table: object, printed_table: object) -> _ValueRow:
-    make_input = inputs.steps(read_key=str if field in _TABLES_OF_WORDS else int)
-    return _ValueRow(title, make_input(title, table), is_house_ruled=table != printed_table)
