@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from designer.rules.styles.check import check_style, is_legal
     from designer.rules.styles.fixes import Problem
     from designer.rules.styles.generator import finish_style, roll_style
-    from designer.rules.styles.lookahead import can_finish, look_ahead
     from designer.rules.styles.numbers import style_numbers
+    from designer.rules.styles.pools import can_finish, look_ahead
     from designer.rules.styles.secrets import players_copy
 else:
     __getattr__, __dir__ = lazy_names(
@@ -54,7 +54,7 @@ else:
             "errors": "InputError RuleError",
             "styles.check": "check_style is_legal",
             "styles.generator": "finish_style roll_style",
-            "styles.lookahead": "can_finish look_ahead",
+            "styles.pools": "can_finish look_ahead",
             "styles.numbers": "style_numbers",
             "styles.fixes": "Problem",
             "styles.secrets": "players_copy",

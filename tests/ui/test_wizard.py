@@ -14,7 +14,7 @@ from designer.rules.book.house_rules import HouseRules
 from designer.rules.book.style import Rolls, Stats
 from designer.ui.text_size import em
 from designer.ui.theme import theme
-from designer.ui.wizard.grid_view import _paint_tile
+from designer.ui.wizard.grid import _paint_tile
 from designer.ui.wizard.wizard import Wizard
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (

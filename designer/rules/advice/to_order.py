@@ -27,9 +27,8 @@ from designer.rules.odds.outcomes import OutcomeTable
 from designer.rules.progress import Progress, ignore_progress
 from designer.rules.styles.fitness import list_rollable_methods, narrow_to_rollable
 from designer.rules.styles.generator import roll_name, roll_style
-from designer.rules.styles.lookahead import can_finish
 from designer.rules.styles.numbers import UNARMORED
-from designer.rules.styles.pools import maneuver_faces
+from designer.rules.styles.pools import can_finish, maneuver_faces
 
 # The methods that each leaning favors.
 LEANINGS = {

@@ -19,9 +19,9 @@ from designer.rules.styles.fitness import (
     unlist_maneuvers,
     weigh_suitability,
 )
-from designer.rules.styles.lookahead import can_hold
 from designer.rules.styles.pools import (
     Picks,
+    can_hold,
     lowest_empty_rank,
     rank_gaps,
     style_picks,

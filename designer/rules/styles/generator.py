@@ -17,8 +17,10 @@ from designer.rules.styles.fitness import (
     weigh_suitability,
 )
 from designer.rules.styles.fixes import trim_style
-from designer.rules.styles.lookahead import can_finish, drop_unknown_ids, has_room
 from designer.rules.styles.pools import (
+    can_finish,
+    drop_unknown_ids,
+    has_room,
     highest_rank,
     lowest_empty_rank,
     maneuver_faces,

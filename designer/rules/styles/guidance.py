@@ -20,9 +20,8 @@ from designer.rules.styles.fixes import (
     make_fix,
     names_only_in,
 )
-from designer.rules.styles.lookahead import can_hold, group_alike
 from designer.rules.styles.numbers import derive_numbers
-from designer.rules.styles.pools import rank_gaps, style_picks, weapon_counts
+from designer.rules.styles.pools import can_hold, group_alike, rank_gaps, style_picks, weapon_counts
 from designer.rules.words import count_noun, join_words
 
 _MOST_NAMED = 4

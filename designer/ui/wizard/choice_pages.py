@@ -20,8 +20,7 @@ from designer.ui.widgets.basics import Button, button, caption, label, name_head
 from designer.ui.widgets.emblem import EmblemView, draw_emblem
 from designer.ui.widgets.layouts import column, panel, put_in_scroll_area, row, with_role
 from designer.ui.widgets.search_line import WeaponSearch
-from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.page import DieField, WizardPage, page_title
+from designer.ui.wizard.draft import DieField, Draft, WizardPage, page_title
 
 _NUMBER_NAMES = ("AC", "Attacks", "Damage")
 _COLUMNS = 5

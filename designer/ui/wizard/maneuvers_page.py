@@ -17,10 +17,8 @@ from designer.rules.text.figures import style_figures
 from designer.ui.widgets.basics import Prose, escape_ampersands, escape_markup, label
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row, shelf
 from designer.ui.widgets.maneuver_rules import rules_html
-from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.grid_model import GridModel
-from designer.ui.wizard.grid_view import GridView
-from designer.ui.wizard.page import DieField, WizardPage
+from designer.ui.wizard.draft import DieField, Draft, WizardPage
+from designer.ui.wizard.grid import GridModel, GridView
 from designer.ui.wizard.strength_meter import StrengthMeter
 
 _INSTRUCTIONS = (

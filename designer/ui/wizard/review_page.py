@@ -23,8 +23,7 @@ from designer.ui.widgets.emblem import draw_emblem
 from designer.ui.widgets.fields import LineField, NameField, NumberField, form
 from designer.ui.widgets.layouts import column, panel, put_in_frame, put_in_scroll_area, row
 from designer.ui.widgets.notes_fields import MOVE_STEP, NotesField, SecretNotesField
-from designer.ui.wizard.draft import Draft
-from designer.ui.wizard.page import WizardPage, page_title
+from designer.ui.wizard.draft import Draft, WizardPage, page_title
 from designer.ui.workspace import Workspace
 
 _LINKED_MASTER = "This is the name on the master's sheet. The School tab can choose another master."

@@ -25,10 +25,9 @@ from designer.ui.widgets.notes import Note, NoteList
 from designer.ui.widgets.paper_view import INDEX_CARD, PaperView
 from designer.ui.wizard import STEPS
 from designer.ui.wizard.choice_pages import FormPage, MethodPage, WeaponsPage
-from designer.ui.wizard.draft import Draft, step_of
-from designer.ui.wizard.grid_view import NARROWEST_COLUMN_EMS
+from designer.ui.wizard.draft import Draft, WizardPage, step_of
+from designer.ui.wizard.grid import NARROWEST_COLUMN_EMS
 from designer.ui.wizard.maneuvers_page import ManeuversPage
-from designer.ui.wizard.page import WizardPage
 from designer.ui.wizard.review_page import ReviewPage
 from designer.ui.wizard.strength_meter import StrengthMeter
 from designer.ui.workspace import Workspace
