@@ -59,7 +59,7 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
         if house_rules := tell_house_rules(book, character):
             strips += setter.paragraph(house_rules, space=0.15)
         strips += setter.section("Attacks")
-        strips += typeset_attacks(setter, sheet)
+        strips += typeset_attacks(setter, sheet, sheet.attacks)
         if sheet.is_martial:
             strips += typeset_natural_20(setter, book)
         skills = []

@@ -39,7 +39,7 @@ _DISC_RADIUS = 0.6
 _INDENT = 1.6
 # In lines.
 _ENTRY_SPACE = 0.34
-_SQUEEZED_ENTRY_SPACE = 0.22
+_TIGHT_ENTRY_SPACE = 0.22
 
 
 def typeset_maneuver(
@@ -185,10 +185,10 @@ def typeset_brief_rules(
     setter: Typesetter, book: Rulebook, entries: list[BriefEntry]
 ) -> list[Strip]:
     strips = list(_typeset_natural_20(setter.small_print, tell_natural_20(book, is_brief=True)))
-    if entries and not setter.is_squeezed:
+    if entries and not setter.is_tight:
         strips += setter.section(MANEUVERS_HEADING)
     for entry in entries:
-        strips += typeset_brief_entry(setter.stock, setter.size, entry)
+        strips += typeset_brief_entry(setter.stock, setter.size, entry, setter.is_tight)
     return strips
 
 
@@ -203,9 +203,11 @@ def _typeset_natural_20(setter: Typesetter, words: str) -> tuple[Strip, ...]:
 
 
 @lru_cache(maxsize=1500)
-def typeset_brief_entry(stock: Stock, size: int, entry: BriefEntry) -> tuple[Strip, ...]:
+def typeset_brief_entry(
+    stock: Stock, size: int, entry: BriefEntry, is_tight: bool = False
+) -> tuple[Strip, ...]:
     rank, name, colour, text, is_bare = entry
-    setter = Typesetter(stock, stock.ink(colour), size)
+    setter = Typesetter(stock, stock.ink(colour), size, is_tight)
     runs: tuple[TextRun, ...]
     if text is None:
         runs = (setter.aside("Nothing at this rank."),)
@@ -215,9 +217,9 @@ def typeset_brief_entry(stock: Stock, size: int, entry: BriefEntry) -> tuple[Str
         runs = write_brief_entry(setter, name, text)
     lines = setter.paragraph(runs, indent=size * _INDENT)
     lines = decorate(lines, *_draw_rank(setter, rank, is_filled=text is not None))
-    if setter.is_squeezed:
+    if is_tight:
         # It may run on overleaf, so that no line of the front is wasted.
-        lines[0] = lines[0]._replace(space=setter.leading * _SQUEEZED_ENTRY_SPACE)
+        lines[0] = lines[0]._replace(space=setter.leading * _TIGHT_ENTRY_SPACE)
         return tuple(lines)
     return tuple(keep_together(lines, setter.leading * _ENTRY_SPACE))
 

@@ -29,7 +29,8 @@ from designer.printing.layout.typesetter import Typesetter, as_label, centre_tex
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.telling import tell_usual_tactics
 from designer.rules.combat.effects import joins_basic_attacks
-from designer.rules.text.abilities import KnownManeuver
+from designer.rules.fighters.attack_lines import AttackLine
+from designer.rules.text.abilities import KnownManeuver, ManeuverGroup
 from designer.rules.text.sheet import Sheet, make_sheet, name_armor
 from designer.rules.text.table_rules import tell_natural_20, tell_reminders
 from designer.rules.words import write_number
@@ -37,6 +38,8 @@ from designer.rules.words import write_number
 # Cards that lie side by side should differ little in their type.
 _LARGEST_TYPE_ON_POKER = 77
 _ANY_STYLE = "In any style"
+# The claims of abilities to the front, the best first.
+_IN_TACTICS, _ACTION, _CONSTANT = range(3)
 _SAVES = {
     "paralyzation": "Paral.",
     "petrification": "Petrif.",
@@ -53,6 +56,7 @@ class _Ability(NamedTuple):
     strips: list[Strip]
     # The style whose dice it has, for a fighter with several.
     heading: str = ""
+    claim: int = _ACTION
 
 
 def lay_out_fighter_card(
@@ -69,9 +73,10 @@ def lay_out_fighter_card(
     hit_points = make_hit_points_panel(stock, frame.ink, sheet.hit_points.value)
     defences = _make_defences_row(stock, frame.ink, sheet)
     tactics = tell_usual_tactics(book, who, rules, own_tactics)
+    chief_attacks = sheet.attacks
 
     def typeset_numbers(setter: Typesetter) -> list[Strip]:
-        strips = [hit_points, defences, *typeset_attacks(setter, sheet)]
+        strips = [hit_points, defences, *typeset_attacks(setter, sheet, chief_attacks)]
         return strips + setter.fact("Tactics", tactics, space=0.45)
 
     def typeset(
@@ -82,11 +87,16 @@ def lay_out_fighter_card(
         One that `runs_on` can't even spare the lines that say what is overleaf.
         """
         strips = typeset_numbers(setter)
-        abilities = _list_abilities(setter, sheet)
-        if runs_on:
+        abilities = _list_abilities(setter, sheet, tactics)
+        count, front = _fill_front(frame, setter, strips, abilities)
+        if runs_on or not front or count == len(abilities):
             strips += _join(setter, abilities)
         else:
-            strips = _fill_front(frame, setter, strips, abilities)
+            # No face has so much room left, and so this starts the next.
+            turn_over = Strip(0, space=stock.height)
+            strips = [*front, turn_over, *_join(setter, abilities[count:])]
+        if other_attacks := [line for line in sheet.attacks if line not in chief_attacks]:
+            strips += setter.under("Other attacks", typeset_attacks(setter, sheet, other_attacks))
         if sheet.is_martial:
             natural_20 = tell_natural_20(book, is_brief=True)
             strips += keep_together(setter.fact("Natural 20", natural_20), setter.leading * 0.45)
@@ -96,19 +106,32 @@ def lay_out_fighter_card(
             strips += typeset_reminders(setter, tell_reminders(book, known))
         return strips
 
-    # The largest type in which all that the fighter can do is on the front, or else the smallest.
-    for size in stock.body_sizes:
-        if size <= stock.size(_LARGEST_TYPE_ON_POKER):
-            setter = Typesetter(stock, frame.ink, size)
-            front = typeset_numbers(setter) + _join(setter, _list_abilities(setter, sheet))
-            if _fits_front(frame, setter, front):
-                break
+    def list_overleaf(setter: Typesetter) -> list[_Ability]:
+        abilities = _list_abilities(setter, sheet, tactics)
+        count, _ = _fill_front(frame, setter, typeset_numbers(setter), abilities)
+        return abilities[count:]
+
+    def count_actions_overleaf(setter: Typesetter) -> int:
+        return sum(ability.claim != _CONSTANT for ability in list_overleaf(setter))
+
+    setters = frame.list_setters(stock.size(_LARGEST_TYPE_ON_POKER))
+    *_, smallest = (setter for setter in setters if not setter.is_tight)
+    if sheet.attacks and _IN_TACTICS in [each.claim for each in list_overleaf(smallest)]:
+        # A small card makes room for them by keeping only the attack that goes with the tactics.
+        chief_attacks = [max(sheet.attacks, key=partial(_match_tactics, tactics))]
+    # The largest type that has all on the front. Tight lines are only for the sake of actions.
+    while setters[0] != smallest and list_overleaf(setters[0]):
+        del setters[0]
+    if count_actions_overleaf(setters[0]):
+        del setters[: setters.index(min(setters, key=count_actions_overleaf))]
     crowded = partial(typeset, is_crowded=True)
-    return frame.fit_one_card([typeset, crowded, partial(crowded, runs_on=True)], largest=size)
+    return frame.fit_one_card([typeset, crowded, partial(crowded, runs_on=True)], setters)
 
 
-def _fits_front(frame: Frame, setter: Typesetter, strips: list[Strip]) -> bool:
-    return frame.band.height + height_of(frame.spell_out_title(setter) + strips) <= frame.bottom
+def _match_tactics(tactics: str, line: AttackLine) -> tuple[bool, ...]:
+    """Return how well the attack suits them: by its weapon first, and then by its style."""
+    is_named = line.name.casefold() in tactics.casefold()
+    return is_named, not line.weapon, bool(line.style) and tactics.startswith(line.style)
 
 
 def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
@@ -146,39 +169,54 @@ def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
 
 def _fill_front(
     frame: Frame, setter: Typesetter, numbers: list[Strip], abilities: list[_Ability]
-) -> list[Strip]:
-    """Return the numbers and the abilities. The front names each ability that it can't hold."""
-    whole = numbers + _join(setter, abilities)
-    if _fits_front(frame, setter, whole):
-        return whole
-    for count in reversed(range(len(abilities))):
-        names = ", ".join(dict.fromkeys(each.name for each in abilities[count:]))
+) -> tuple[int, list[Strip]]:
+    """Return how many abilities the front holds, and its strips. It names each of the others.
+
+    The names are left out where they would push off an ability with a better claim.
+    """
+    room = frame.bottom - frame.band.height - height_of(frame.spell_out_title(setter))
+    for count in range(len(abilities), -1, -1):
         front = numbers + _join(setter, abilities[:count])
-        front += setter.paragraph((setter.aside("Overleaf: "), setter.run(names, "bold")), 0.25)
-        if _fits_front(frame, setter, front):
-            # No face has so much room left, and so this starts the next.
-            turn_over = Strip(0, space=frame.stock.height)
-            return [*front, turn_over, *_join(setter, abilities[count:])]
-    return whole
+        if height_of(front) > room:
+            continue
+        names = ", ".join(dict.fromkeys(each.name for each in abilities[count:]))
+        note = setter.paragraph((setter.aside("Overleaf: "), setter.run(names, "bold")), 0.25)
+        if names and height_of(front + note) <= room:
+            return count, front + note
+        if not names or (count and abilities[count - 1].claim != abilities[count].claim):
+            return count, front
+    return 0, []
 
 
-def _list_abilities(setter: Typesetter, sheet: Sheet) -> list[_Ability]:
-    """Return what it can do now: its actions, the style in use first, then ki and the constants."""
+def _list_abilities(setter: Typesetter, sheet: Sheet, tactics: str) -> list[_Ability]:
+    """Return what it can do now: what its tactics name, other actions, ki and the constants."""
     in_use = sheet.style_in_use.title if sheet.style_in_use else ""
+
+    def rank_style(group: ManeuverGroup) -> tuple[bool, bool]:
+        return tactics.startswith((f"{group.style}.", f"{group.style},")), group.style == in_use
+
     actions = []
     constants = []
-    for group in sorted(sheet.groups, key=lambda group: group.style != in_use):
+    for group in sorted(sheet.groups, key=rank_style, reverse=True):
         for known in filter(_is_ready, group.maneuvers):
-            strips = _typeset_known(setter, known)
+            ability = _Ability(known.maneuver.title, _typeset_known(setter, known))
             if known.maneuver.is_constant:
-                constants.append(_Ability(known.maneuver.title, strips, _ANY_STYLE))
+                constants.append(ability._replace(heading=_ANY_STYLE, claim=_CONSTANT))
             else:
-                actions.append(_Ability(known.maneuver.title, strips, group.style or "Others"))
-    ki = [
-        _Ability(power.name, typeset_uses(setter, power.name, power.uses, power.text), _ANY_STYLE)
-        for power in sheet.ki
-    ]
-    abilities = actions + ki + constants
+                actions.append(ability._replace(heading=group.style or "Others"))
+    for power in sheet.ki:
+        strips = typeset_uses(setter, power.name, power.uses, power.text)
+        actions.append(_Ability(power.name, strips, _ANY_STYLE))
+
+    # These follow the line of tactics, which names their style, and so need no heading.
+    named: dict[str, _Ability] = {}
+    others = []
+    for action in actions:
+        if action.name.casefold() in tactics.casefold() and action.name not in named:
+            named[action.name] = action._replace(heading="", claim=_IN_TACTICS)
+        else:
+            others.append(action)
+    abilities = [*named.values(), *others, *constants]
     if len(sheet.styles) > 1:
         return abilities
     return [ability._replace(heading="") for ability in abilities]

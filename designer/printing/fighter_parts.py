@@ -138,9 +138,8 @@ def _draw_boxes(
     return boxes
 
 
-def typeset_attacks(setter: Typesetter, sheet: Sheet) -> list[Strip]:
+def typeset_attacks(setter: Typesetter, sheet: Sheet, lines: Sequence[AttackLine]) -> list[Strip]:
     """Return the table and the rolls. Where the rolls differ, a letter ties each to its attacks."""
-    lines = sheet.attacks
     if not lines:
         return []
     distinct_rolls = list(dict.fromkeys(line.row_to_hit for line in lines))
@@ -155,14 +154,15 @@ def typeset_attacks(setter: Typesetter, sheet: Sheet) -> list[Strip]:
         "Damage / large" if has_large else "Damage": [_write_damage(line) for line in lines],
     }
     # A card shows a column only where the lines differ in it.
-    armor_classes = [write_number(line.armor_class.value) for line in lines]
-    if is_page or len(set(armor_classes)) > 1:
-        figures["Own AC" if is_page else "AC"] = armor_classes
+    if is_page or len({line.armor_class.value for line in sheet.attacks}) > 1:
+        figures["Own AC" if is_page else "AC"] = [
+            write_number(line.armor_class.value) for line in lines
+        ]
     if len(labels) > 1:
         figures["To hit"] = [labels[line.row_to_hit] for line in lines]
 
-    names_styles = is_page or len({line.style for line in lines} - {""}) > 1
-    has_style = any(line.style for line in lines)
+    names_styles = is_page or len({line.style for line in sheet.attacks} - {""}) > 1
+    has_style = any(line.style for line in sheet.attacks)
     rows = []
     for line, *cells in zip(lines, *figures.values(), strict=True):
         name = f"{line.name}†" if has_style and not line.style else line.name

@@ -67,7 +67,9 @@ def lay_out_style_card(
     if not is_brief:
         return frame.flow(typeset)
     crowded = partial(typeset, is_crowded=True)
-    return frame.fit_one_card([typeset, crowded, partial(crowded, is_bare=True)])
+    return frame.fit_one_card(
+        [typeset, crowded, partial(crowded, is_bare=True)], frame.list_setters()
+    )
 
 
 def style_subtitle(book: Rulebook, style: Style) -> str:

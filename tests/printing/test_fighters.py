@@ -219,6 +219,26 @@ def test_the_front_names_every_maneuver_that_it_cannot_hold(book, size):
     assert "Overleaf" not in read([back])
 
 
+def test_a_kung_fu_master_has_every_action_on_the_front(book):
+    front, back = lay_out(book, roll_npc(book, Random(1), book.styles["kung-fu"], "monk", 7))
+    for name in ("Choke Hold", "Crushing Blow", "Flying Kick", "Locking Block", "Incapacitator"):
+        assert f"{name} (" in read([front])
+    assert "Throw off magic If" in read([front])
+    assert "Ironskin (" in read([back])
+
+
+@pytest.mark.parametrize("size", ["poker", "3x5"])
+def test_what_the_tactics_name_comes_first_in_their_own_style(book, monkeypatch, size):
+    tactics = "Jujutsu. Great Throw whenever it can."
+    monkeypatch.setattr(fighter_card, "tell_usual_tactics", lambda *_: tactics)
+    monk = adept("monk", 7, "karate", "jujutsu", lessons=(KATANA,), weapon_in_hand="katana")
+    faces = lay_out(book, monk, size=size)
+    # Three times Jujutsu's 1d6, and then the monk's own 2.
+    assert f"{tactics} Great Throw (1 attack) If you hit: 1d6 × 3 + 2" in read(faces[:1])
+    assert "Empty hands Jujutsu" in read(faces[:1])
+    assert "Katana" in read(faces)
+
+
 def test_what_the_gear_rules_out_comes_after_what_can_be_done(book):
     text = read(lay_out(book, adept("samurai", 9, "kung-fu", worn=("o-yoroi",))))
     assert text.index("Choke Hold (") < text.index("ALSO") < text.index("Ironskin (")

@@ -54,7 +54,7 @@ def test_the_wordiest_legal_styles_are_one_card_at_every_size(book, forms, count
 
 
 @pytest.mark.parametrize(
-    ("count", "share"), [(30, 1 / 3), pytest.param(300, 1 / 5, marks=pytest.mark.long)]
+    ("count", "share"), [(30, 1 / 10), pytest.param(300, 1 / 40, marks=pytest.mark.long)]
 )
 def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book, count, share):
     rng = Random(18)
@@ -68,6 +68,7 @@ def test_rolled_styles_are_one_card_and_few_need_the_smallest_type(book, count, 
             if smallest_type(faces) < 70:
                 assert stock == POKER
                 assert len(faces) == 2
+                assert len(style.maneuvers) >= 10
                 squeezed += 1
     assert squeezed < count * share
 

@@ -43,7 +43,9 @@ def _list_tallest_first(book, stock, style):
     ranks = {}
     for each in book.maneuvers.values():
         entry = list_brief_entries(book, style.adding(each.id))[-1]
-        heights[each.id] = height_of(typeset_brief_entry(stock, SQUEEZED_TYPE, entry))
+        heights[each.id] = height_of(
+            typeset_brief_entry(stock, SQUEEZED_TYPE, entry, is_tight=True)
+        )
         ranks[each.id] = each.rank
     own = [each.id for each in book.maneuvers.values() if each.method in (style.method, "mental")]
     others = [each.id for each in book.maneuvers.values() if each.method != style.method]

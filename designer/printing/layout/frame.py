@@ -29,6 +29,7 @@ from designer.rules.names import drop_isolates
 Content = Callable[[Typesetter], Sequence[Strip]]
 
 _FACES_OF_A_CARD = 2
+_TIGHT_SIZES = (SMALLEST_TYPE, SQUEEZED_TYPE)
 _DMS_COPY = "DM's copy"
 
 
@@ -65,40 +66,49 @@ class Frame:
         """Where the text must end."""
         return self._foot_top - self.stock.size(14)
 
+    def list_setters(self, largest: int = 1000) -> list[Typesetter]:
+        """Return each way to set the text, from the roomiest to the two that are tight."""
+        stock = self.stock
+        usual = [Typesetter(stock, self.ink, size) for size in stock.body_sizes if size <= largest]
+        tight = [Typesetter(stock, self.ink, size, is_tight=True) for size in _TIGHT_SIZES]
+        return usual + tight
+
     def flow(self, content: Content, largest: int = 1000) -> list[Face]:
         """Return as many faces as the content needs, in type no larger than `largest`."""
         return self.make_faces(self._find_best_fit(content, largest))
 
-    def fit_one_card(self, contents: Sequence[Content], largest: int = 1000) -> list[Face]:
-        """Return the first of the contents that fits a front and a back, squeezed if it must be.
+    def fit_one_card(self, contents: list[Content], setters: list[Typesetter]) -> list[Face]:
+        """Return the first of the contents that fits a front and a back, tightly if it must.
 
         If none does, it is the first: what needs a second card anyway has room for everything.
         """
+        largest = max(setters[0].size, self.stock.body_sizes[-1])
         for content in contents:
-            bodies = self._find_best_fit(content, largest)
-            if len(bodies) > _FACES_OF_A_CARD:
-                bodies = self._pour(content, SQUEEZED_TYPE)
-            if len(bodies) <= _FACES_OF_A_CARD:
-                return self.make_faces(bodies)
+            for setter in setters:
+                if setter.is_tight:
+                    bodies = self._pour(content, setter)
+                elif setter is setters[0]:
+                    bodies = self._find_best_fit(content, largest)
+                if len(bodies) <= _FACES_OF_A_CARD:
+                    return self.make_faces(bodies)
         return self.flow(contents[0], largest)
 
     def _find_best_fit(self, content: Content, largest: int) -> list[Body]:
         """Return as few faces as the smallest type needs, in the largest that needs no more."""
-        *larger, smallest = [size for size in self.stock.body_sizes if size <= largest]
-        tightest = self._pour(content, smallest)
-        spare = self.bottom - bottom_of(tightest[-1], default=self.continued_top)
-        share_filled = 1 - spare / (len(tightest) * (self.bottom - self.continued_top))
-        for size in larger:
+        *larger, smallest = [each for each in self.list_setters(largest) if not each.is_tight]
+        fewest = self._pour(content, smallest)
+        spare = self.bottom - bottom_of(fewest[-1], default=self.continued_top)
+        share_filled = 1 - spare / (len(fewest) * (self.bottom - self.continued_top))
+        for setter in larger:
             # Text grows taller at least as fast as its type, so such a size isn't worth trying.
-            if size * share_filled > smallest:
+            if setter.size * share_filled > smallest.size:
                 continue
-            bodies = self._pour(content, size)
-            if len(bodies) <= len(tightest):
+            bodies = self._pour(content, setter)
+            if len(bodies) <= len(fewest):
                 return bodies
-        return tightest
+        return fewest
 
-    def _pour(self, content: Content, size: int) -> list[Body]:
-        setter = Typesetter(self.stock, self.ink, size)
+    def _pour(self, content: Content, setter: Typesetter) -> list[Body]:
         strips = [*self.spell_out_title(setter), *content(setter)]
         return pour(strips, self.band.height, self.continued_top, self.bottom)
 

@@ -15,7 +15,7 @@ MM = INCH / 25.4
 
 BLEED = INCH / 8
 SMALLEST_TYPE = 7 * POINT
-# Only for what would otherwise need a second card.
+# Only for what would otherwise need a second card, or push a fighter's actions overleaf.
 SQUEEZED_TYPE = 65
 WHITE = "#ffffff"
 BLACK = "#000000"

@@ -15,7 +15,7 @@ from designer.printing.layout.face import (
     height_of,
     keep_together,
 )
-from designer.printing.layout.stock import SMALLEST_TYPE, Ink, Stock
+from designer.printing.layout.stock import Ink, Stock
 from designer.printing.layout.text import Look, TextLine, TextRun, break_lines, set_line
 from designer.rules.frozen import frozen
 
@@ -23,7 +23,7 @@ TableCell = str | TextRun | tuple[TextRun, ...]
 
 # These are shares of the size of the type.
 _LEADING = 1.22
-_SQUEEZED_LEADING = 1.12
+_TIGHT_LEADING = 1.12
 _HALF_CAPITAL = 0.33
 
 
@@ -67,15 +67,12 @@ class Typesetter:
     stock: Stock
     ink: Ink
     size: int
-
-    @property
-    def is_squeezed(self) -> bool:
-        """Whether this is the last try at fitting a card, where all that can give way does."""
-        return self.size < SMALLEST_TYPE
+    # Whether the lines are close, and all that can give way does, to save a card or a turn of it.
+    is_tight: bool = False
 
     @property
     def leading(self) -> float:
-        return self.size * (_SQUEEZED_LEADING if self.is_squeezed else _LEADING)
+        return self.size * (_TIGHT_LEADING if self.is_tight else _LEADING)
 
     @property
     def baseline(self) -> float:
@@ -93,7 +90,7 @@ class Typesetter:
     @property
     def small_print(self) -> "Typesetter":
         """A setter for what does not grow with the rest."""
-        return Typesetter(self.stock, self.ink, min(self.size, self.stock.label_size))
+        return replace(self, size=min(self.size, self.stock.label_size))
 
     @property
     def left(self) -> float:
