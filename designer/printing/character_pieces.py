@@ -1,8 +1,8 @@
 """Each kind of print that is made from characters, and those that suit monsters too."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from itertools import repeat
 
 from designer.printing.character_sheet import lay_out_plan, lay_out_sheet
 from designer.printing.fighter_card import lay_out_fighter_card
@@ -20,6 +20,7 @@ from designer.rules.characters.house_entries import used_entries
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fighters.sheet import fighter_of, usable_styles
+from designer.rules.fights.record import Participant
 from designer.rules.styles.secrets import make_players_book
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import profile_figures
@@ -29,8 +30,6 @@ from designer.rules.words import count_noun
 
 _STAT_BLOCKS = "Stat Blocks"
 _STAT_BLOCKS_EMBLEM = "combat"
-# The lists of an encounter. One who has none is given those that usually suit it.
-TacticsByName = Mapping[str, tuple[str, ...] | None]
 
 
 def make_character_pieces(
@@ -40,10 +39,13 @@ def make_character_pieces(
     rules: str,
     *,
     with_secrets: bool = False,
-    tactics: TacticsByName | None = None,
+    participants: Sequence[Participant] = (),
 ) -> list[Piece]:
-    """Return the pieces of a kind in `CHARACTER_KINDS`. Only `FIGHTER_KINDS` take monsters."""
-    make = partial(make_fighter_cards, tactics=tactics) if kind == "fighter" else MAKERS[kind]
+    """Return the pieces of a kind in `CHARACTER_KINDS`. Only `FIGHTER_KINDS` take monsters.
+
+    They also take the `participants` that the fighters are, for their wounds and their tactics.
+    """
+    make = partial(MAKERS[kind], participants=participants) if participants else MAKERS[kind]
     copies = [hide_secrets(book, who) for who in fighters]
     if not with_secrets:
         return list(make(make_players_book(book), copies, rules))
@@ -65,25 +67,27 @@ def make_fighter_cards(
     book: Rulebook,
     fighters: Sequence[Character | Foe],
     rules: str,
-    tactics: TacticsByName | None = None,
+    participants: Sequence[Participant] = (),
 ) -> Iterator[Piece]:
-    for who in fighters:
-        own_tactics = tactics.get(who.name) if tactics else None
+    for who, participant in zip(fighters, participants or repeat(None), strict=False):
         yield Piece(
             name=who.title,
-            lay_out=partial(lay_out_fighter_card, book, who, rules, own_tactics=own_tactics),
+            lay_out=partial(lay_out_fighter_card, book, who, rules, participant=participant),
             back=_make_back(book, who),
             words=words_of_fighter(book, who),
         )
 
 
 def make_stat_blocks(
-    book: Rulebook, fighters: Sequence[Character | Foe], rules: str
+    book: Rulebook,
+    fighters: Sequence[Character | Foe],
+    rules: str,
+    participants: Sequence[Participant] = (),
 ) -> Iterator[Piece]:
     if fighters:
         yield Piece(
             name=_STAT_BLOCKS,
-            lay_out=partial(_lay_out_stat_blocks, book, fighters, rules),
+            lay_out=partial(_lay_out_stat_blocks, book, fighters, rules, participants),
             back=Back(PLAIN_COLOUR, _STAT_BLOCKS_EMBLEM, _STAT_BLOCKS, subtitle="For the DM"),
             words="".join(words_of_fighter(book, who) for who in fighters),
         )
@@ -149,7 +153,7 @@ def words_of_fighter(book: Rulebook, who: Character | Foe) -> str:
 
 
 # What makes each of `CHARACTER_KINDS`. Some take only characters, and some monsters too.
-MAKERS: dict[str, Callable[[Rulebook, Sequence[Any], str], Iterator[Piece]]] = {
+MAKERS: dict[str, Callable[..., Iterator[Piece]]] = {
     "sheet": make_sheets,
     "plan": make_plans,
     "own-deck": make_decks,
@@ -159,11 +163,18 @@ MAKERS: dict[str, Callable[[Rulebook, Sequence[Any], str], Iterator[Piece]]] = {
 
 
 def _lay_out_stat_blocks(
-    book: Rulebook, fighters: Sequence[Character | Foe], rules: str, stock: Stock
+    book: Rulebook,
+    fighters: Sequence[Character | Foe],
+    rules: str,
+    participants: Sequence[Participant],
+    stock: Stock,
 ) -> list[Face]:
     subtitle = count_noun(len(fighters), "fighter")
     frame = Frame(stock, PLAIN_COLOUR, _STAT_BLOCKS_EMBLEM, _STAT_BLOCKS, subtitle)
-    blocks = [(make_stat_block(book, who, rules), character_look(book, who)) for who in fighters]
+    blocks = [
+        (make_stat_block(book, who, rules, participant), character_look(book, who))
+        for who, participant in zip(fighters, participants or repeat(None), strict=False)
+    ]
 
     def typeset(setter: Typesetter) -> list[Strip]:
         strips = []

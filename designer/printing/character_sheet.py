@@ -45,7 +45,7 @@ def lay_out_sheet(book: Rulebook, character: Character, rules: str, stock: Stock
     if stock.is_page:
         stats += [Stat(name, score, 1) for name, score in sheet.scores.items()]
     stat_row = frame.make_stat_row(stats)
-    hit_points = make_hit_points_panel(stock, frame.ink, sheet.hit_points.value, stock.is_page)
+    hit_points = make_hit_points_panel(stock, frame.ink, sheet, has_pencil_room=stock.is_page)
     armor = f"{name_armor(sheet.armor)}. {sheet.armor_in_style}".strip() if sheet.armor else "None."
     ledger = Ledger(book, character)
     next_lessons = tell_next_lessons(ledger)

@@ -1,7 +1,8 @@
 """One card with all that the DM needs to run a character or a monster in a bout."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from designer.printing.layout.face import (
     height_of,
     keep_together,
 )
-from designer.printing.layout.frame import Frame
+from designer.printing.layout.frame import Content, Frame
 from designer.printing.layout.stock import BLEED, Ink, Stock
 from designer.printing.layout.text import TextRun
 from designer.printing.layout.typesetter import Typesetter, as_label, centre_text
@@ -30,8 +31,10 @@ from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.telling import tell_usual_tactics
 from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.fighters.attack_lines import AttackLine
+from designer.rules.fights.record import Participant
+from designer.rules.frozen import frozen
 from designer.rules.text.abilities import KnownManeuver, ManeuverGroup
-from designer.rules.text.sheet import Sheet, make_sheet, name_armor
+from designer.rules.text.sheet import Sheet, make_sheet_in_fight, name_armor
 from designer.rules.text.table_rules import tell_natural_20, tell_reminders
 from designer.rules.words import write_number
 
@@ -64,68 +67,114 @@ def lay_out_fighter_card(
     who: Character | Foe,
     rules: str,
     stock: Stock,
-    own_tactics: tuple[str, ...] | None = None,
+    participant: Participant | None = None,
 ) -> list[Face]:
-    sheet = make_sheet(book, who, rules)
+    sheet = make_sheet_in_fight(book, who, rules, participant)
     is_martial = sheet.is_martial or bool(sheet.groups)
     frame = make_frame_with_styles(book, who, stock, sheet)
     frame = replace(frame, foot=book.vocabulary.brief_saves if is_martial else "")
-    hit_points = make_hit_points_panel(stock, frame.ink, sheet.hit_points.value)
-    defences = _make_defences_row(stock, frame.ink, sheet)
-    tactics = tell_usual_tactics(book, who, rules, own_tactics)
-    chief_attacks = sheet.attacks
+    tactics = tell_usual_tactics(book, who, rules, participant.tactics if participant else None)
+    card = _FighterCard(book, frame, sheet, tactics, sheet.attacks)
+    faces = card.lay_out()
 
-    def typeset_numbers(setter: Typesetter) -> list[Strip]:
-        strips = [hit_points, defences, *typeset_attacks(setter, sheet, chief_attacks)]
-        return strips + setter.fact("Tactics", tactics, space=0.45)
+    # A second card is never set tight.
+    *_, smallest, _, tightest = frame.list_setters()
+    overleaf = card.list_overleaf(tightest if len(faces) <= 2 else smallest)
+    if sheet.attacks and any(ability.claim == _IN_TACTICS for ability in overleaf):
+        # Make room by keeping only the attack that goes with the tactics.
+        chief = max(sheet.attacks, key=partial(_match_tactics, tactics))
+        cleared = replace(card, front_attacks=[chief]).lay_out()
+        if len(cleared) <= 2 or len(faces) > 2:
+            return cleared
+    return faces
 
-    def typeset(
-        setter: Typesetter, *, is_crowded: bool = False, runs_on: bool = False
+
+@frozen
+class _FighterCard:
+    book: Rulebook
+    frame: Frame
+    sheet: Sheet
+    tactics: str
+    front_attacks: Sequence[AttackLine]
+
+    def lay_out(self) -> list[Face]:
+        setters = self.frame.list_setters(self.frame.stock.size(_LARGEST_TYPE_ON_POKER))
+        # The largest type that has all on the front. Tight lines are only for the sake of actions.
+        while not setters[1].is_tight and self.list_overleaf(setters[0]):
+            del setters[0]
+        if self._count_actions_overleaf(setters[0]):
+            del setters[: setters.index(min(setters, key=self._count_actions_overleaf))]
+        crowded = partial(self._typeset, is_crowded=True)
+        contents: list[Content] = [self._typeset, crowded, partial(crowded, runs_on=True)]
+        return self.frame.fit_one_card(contents, setters)
+
+    def list_overleaf(self, setter: Typesetter) -> list[_Ability]:
+        return self._fill_front(setter)[1]
+
+    def _count_actions_overleaf(self, setter: Typesetter) -> int:
+        return sum(ability.claim != _CONSTANT for ability in self.list_overleaf(setter))
+
+    @cached_property
+    def _panels(self) -> list[Strip]:
+        stock = self.frame.stock
+        hit_points = make_hit_points_panel(stock, self.frame.ink, self.sheet)
+        return [hit_points, _make_defences_row(stock, self.frame.ink, self.sheet)]
+
+    def _typeset(
+        self, setter: Typesetter, *, is_crowded: bool = False, runs_on: bool = False
     ) -> list[Strip]:
         """A crowded card has no reminders, and only names the class's features.
 
         One that `runs_on` can't even spare the lines that say what is overleaf.
         """
-        strips = typeset_numbers(setter)
-        abilities = _list_abilities(setter, sheet, tactics)
-        count, front = _fill_front(frame, setter, strips, abilities)
-        if runs_on or not front or count == len(abilities):
-            strips += _join(setter, abilities)
-        else:
+        sheet = self.sheet
+        strips, overleaf = self._fill_front(setter, runs_on=runs_on)
+        if overleaf and height_of(strips) <= self._find_room(setter):
             # No face has so much room left, and so this starts the next.
-            turn_over = Strip(0, space=stock.height)
-            strips = [*front, turn_over, *_join(setter, abilities[count:])]
-        if other_attacks := [line for line in sheet.attacks if line not in chief_attacks]:
-            strips += setter.under("Other attacks", typeset_attacks(setter, sheet, other_attacks))
+            strips.append(Strip(0, space=setter.stock.height))
+        strips += _join(setter, overleaf)
+        other_attacks = [line for line in sheet.attacks if line not in self.front_attacks]
+        strips += setter.under("Other attacks", typeset_attacks(setter, sheet, other_attacks))
         if sheet.is_martial:
-            natural_20 = tell_natural_20(book, is_brief=True)
+            natural_20 = tell_natural_20(self.book, is_brief=True)
             strips += keep_together(setter.fact("Natural 20", natural_20), setter.leading * 0.45)
-        strips += setter.under("Also", _typeset_others(frame, setter, sheet, is_crowded=is_crowded))
+        others = _typeset_others(self.frame, setter, sheet, is_crowded=is_crowded)
+        strips += setter.under("Also", others)
         if sheet.is_martial and not is_crowded:
             known = [each.maneuver for group in sheet.groups for each in group.maneuvers]
-            strips += typeset_reminders(setter, tell_reminders(book, known))
+            strips += typeset_reminders(setter, tell_reminders(self.book, known))
         return strips
 
-    def list_overleaf(setter: Typesetter) -> list[_Ability]:
-        abilities = _list_abilities(setter, sheet, tactics)
-        count, _ = _fill_front(frame, setter, typeset_numbers(setter), abilities)
-        return abilities[count:]
+    def _find_room(self, setter: Typesetter) -> float:
+        frame = self.frame
+        return frame.bottom - frame.band.height - height_of(frame.spell_out_title(setter))
 
-    def count_actions_overleaf(setter: Typesetter) -> int:
-        return sum(ability.claim != _CONSTANT for ability in list_overleaf(setter))
-
-    setters = frame.list_setters(stock.size(_LARGEST_TYPE_ON_POKER))
-    *_, smallest = (setter for setter in setters if not setter.is_tight)
-    if sheet.attacks and _IN_TACTICS in [each.claim for each in list_overleaf(smallest)]:
-        # A small card makes room for them by keeping only the attack that goes with the tactics.
-        chief_attacks = [max(sheet.attacks, key=partial(_match_tactics, tactics))]
-    # The largest type that has all on the front. Tight lines are only for the sake of actions.
-    while setters[0] != smallest and list_overleaf(setters[0]):
-        del setters[0]
-    if count_actions_overleaf(setters[0]):
-        del setters[: setters.index(min(setters, key=count_actions_overleaf))]
-    crowded = partial(typeset, is_crowded=True)
-    return frame.fit_one_card([typeset, crowded, partial(crowded, runs_on=True)], setters)
+    def _fill_front(
+        self, setter: Typesetter, *, runs_on: bool = False
+    ) -> tuple[list[Strip], list[_Ability]]:
+        """Return the front's strips, and the abilities that it can't hold. It names those,
+        unless the names would push off an ability with a better claim.
+        """
+        numbers = self._panels + typeset_attacks(setter, self.sheet, self.front_attacks)
+        numbers += setter.fact("Tactics", self.tactics, space=0.45)
+        abilities = _list_abilities(setter, self.sheet, self.tactics)
+        room = self._find_room(setter)
+        whole = numbers + _join(setter, abilities)
+        if runs_on or height_of(whole) <= room:
+            return whole, []
+        for count in reversed(range(len(abilities))):
+            front = numbers + _join(setter, abilities[:count])
+            if height_of(front) > room:
+                continue
+            overleaf = abilities[count:]
+            names = ", ".join(dict.fromkeys(each.name for each in overleaf))
+            note = setter.paragraph((setter.aside("Overleaf: "), setter.run(names, "bold")), 0.25)
+            if height_of(front + note) <= room:
+                return front + note, overleaf
+            if count == 0 or abilities[count - 1].claim != overleaf[0].claim:
+                return front, overleaf
+        # Even the numbers run over, so the abilities follow them.
+        return numbers, abilities
 
 
 def _match_tactics(tactics: str, line: AttackLine) -> tuple[bool, ...]:
@@ -167,27 +216,6 @@ def _make_defences_row(stock: Stock, ink: Ink, sheet: Sheet) -> Strip:
     return Strip(height + stock.size(10), tuple(marks))
 
 
-def _fill_front(
-    frame: Frame, setter: Typesetter, numbers: list[Strip], abilities: list[_Ability]
-) -> tuple[int, list[Strip]]:
-    """Return how many abilities the front holds, and its strips. It names each of the others.
-
-    The names are left out where they would push off an ability with a better claim.
-    """
-    room = frame.bottom - frame.band.height - height_of(frame.spell_out_title(setter))
-    for count in range(len(abilities), -1, -1):
-        front = numbers + _join(setter, abilities[:count])
-        if height_of(front) > room:
-            continue
-        names = ", ".join(dict.fromkeys(each.name for each in abilities[count:]))
-        note = setter.paragraph((setter.aside("Overleaf: "), setter.run(names, "bold")), 0.25)
-        if names and height_of(front + note) <= room:
-            return count, front + note
-        if not names or (count and abilities[count - 1].claim != abilities[count].claim):
-            return count, front
-    return 0, []
-
-
 def _list_abilities(setter: Typesetter, sheet: Sheet, tactics: str) -> list[_Ability]:
     """Return what it can do now: what its tactics name, other actions, ki and the constants."""
     in_use = sheet.style_in_use.title if sheet.style_in_use else ""
@@ -199,13 +227,14 @@ def _list_abilities(setter: Typesetter, sheet: Sheet, tactics: str) -> list[_Abi
     constants = []
     for group in sorted(sheet.groups, key=rank_style, reverse=True):
         for known in filter(_is_ready, group.maneuvers):
-            ability = _Ability(known.maneuver.title, _typeset_known(setter, known))
+            ability = _Ability(known.maneuver.title, _typeset_known(setter, sheet, known))
             if known.maneuver.is_constant:
                 constants.append(ability._replace(heading=_ANY_STYLE, claim=_CONSTANT))
             else:
                 actions.append(ability._replace(heading=group.style or "Others"))
     for power in sheet.ki:
-        strips = typeset_uses(setter, power.name, power.uses, power.text)
+        spent = sheet.used_today.count(power.id)
+        strips = typeset_uses(setter, power.name, power.uses, power.text, spent)
         actions.append(_Ability(power.name, strips, _ANY_STYLE))
 
     # These follow the line of tactics, which names their style, and so need no heading.
@@ -228,11 +257,12 @@ def _is_ready(known: KnownManeuver) -> bool:
     return not (known.why_idle or is_in_table or known.maneuver.cost == "rest")
 
 
-def _typeset_known(setter: Typesetter, known: KnownManeuver) -> list[Strip]:
+def _typeset_known(setter: Typesetter, sheet: Sheet, known: KnownManeuver) -> list[Strip]:
     name = known.maneuver.title
     text = known.brief
     if known.uses and not known.why_idle:
-        return typeset_uses(setter, name, known.uses, f"({text.cost.lower()}) {text.rules}")
+        spent = sheet.used_today.count(known.maneuver.id)
+        return typeset_uses(setter, name, known.uses, f"({text.cost.lower()}) {text.rules}", spent)
     runs = (*write_brief_entry(setter, name, text), setter.run(known.why_idle, "bold"))
     return keep_together(setter.paragraph(runs), setter.leading * 0.2)
 
@@ -250,7 +280,7 @@ def _typeset_others(
 ) -> list[Strip]:
     """Return the maneuvers that are no choice in a fight, and then the gear and the class."""
     idle = {
-        known.maneuver.id: _typeset_known(setter, known)
+        known.maneuver.id: _typeset_known(setter, sheet, known)
         for group in sheet.groups
         for known in group.maneuvers
         if not _is_ready(known)

@@ -57,13 +57,17 @@ def make_frame_with_styles(
     return frame
 
 
-def make_hit_points_panel(stock: Stock, ink: Ink, hit_points: int, wounds: bool = False) -> Strip:
+def make_hit_points_panel(
+    stock: Stock, ink: Ink, sheet: Sheet, *, has_pencil_room: bool = False
+) -> Strip:
     """Return the hit points in large type, beside their boxes and perhaps a space for wounds."""
+    hit_points = sheet.hit_points.value
+    remaining = hit_points - sheet.wounds
     worth = next(each for each in (1, 5, 10) if hit_points <= each * _MOST_BOXES)
     count = ceil(hit_points / worth)
     number_width = stock.size(440)
     left = stock.pad + number_width
-    wounds_width = stock.measure * 0.3 if wounds else 0
+    wounds_width = stock.measure * 0.3 if has_pencil_room else 0
     width = stock.measure - number_width - wounds_width
     per_row = 15 if count <= _FEW_BOXES and not stock.is_page else 20
     pitch = min(width / _measure_row(per_row), stock.size(92))
@@ -76,18 +80,19 @@ def make_hit_points_panel(stock: Stock, ink: Ink, hit_points: int, wounds: bool 
     inner = max(number_height, boxes_height + key_height)
     top = pad + (inner - number_height) / 2
     middle = stock.pad + number_width / 2 - stock.size(25)
-    number = TextRun(str(hit_points), ink.accent, "bold")
+    number = TextRun(write_number(remaining), ink.accent, "bold")
     marks = [centre_text(number, number_size, middle, top + number_size * 0.38)]
     label_y = top + number_height - stock.label_size / 2
-    marks.append(centre_text(as_label("Hit points", ink.muted), stock.label_size, middle, label_y))
+    label = as_label(f"Of {hit_points} hp" if sheet.wounds else "Hit points", ink.muted)
+    marks.append(centre_text(label, stock.label_size, middle, label_y))
 
     top = pad + (inner - boxes_height - key_height) / 2
-    marks += _draw_boxes(ink, count, per_row, left, top, pitch)
+    marks += _draw_boxes(ink, count, count - ceil(remaining / worth), per_row, left, top, pitch)
     if worth > 1:
         run = TextRun(f"Each box is {worth} hit points.", ink.muted, "italic")
         key = set_line(run, stock.label_size)
         marks.append(Text(key, left, top + boxes_height + stock.label_size))
-    if wounds:
+    if has_pencil_room:
         gap = stock.size(50)
         x = left + width + gap
         marks.append(Box(x, pad, wounds_width - gap, inner, WHITE, ink.muted, THIN_LINE, gap / 3))
@@ -96,7 +101,9 @@ def make_hit_points_panel(stock: Stock, ink: Ink, hit_points: int, wounds: bool 
     return Strip(inner + 2 * pad, tuple(marks))
 
 
-def typeset_uses(setter: Typesetter, name: str, uses: int, text: str) -> list[Strip]:
+def typeset_uses(
+    setter: Typesetter, name: str, uses: int, text: str, spent: int = 0
+) -> list[Strip]:
     """Return a power's name with a box for each daily use, and its rules below."""
     pitch = setter.leading * 0.92
     name_run = setter.lead_in(name)
@@ -105,7 +112,7 @@ def typeset_uses(setter: Typesetter, name: str, uses: int, text: str) -> list[St
     top = setter.middle - pitch / 2
     if name_width + setter.size + row_width <= setter.stock.measure:
         # The boxes end the first line, and the rules run on from the name if they leave room.
-        boxes = _draw_boxes(setter.ink, uses, uses, setter.right - row_width, top, pitch)
+        boxes = _draw_boxes(setter.ink, uses, spent, uses, setter.right - row_width, top, pitch)
         strips = setter.paragraph((name_run, setter.run(text)), short_by=row_width + pitch / 2)
         name_and_rules = setter.paragraph(name_run) + setter.paragraph(text)
         if len(name_and_rules) < len(strips) or row_width > setter.stock.measure / 3:
@@ -113,7 +120,7 @@ def typeset_uses(setter: Typesetter, name: str, uses: int, text: str) -> list[St
         return keep_together(decorate(strips, *boxes), setter.leading * 0.25)
 
     per_row = _GROUP * int(setter.stock.measure / pitch / (_GROUP + _GROUP_GAP))
-    boxes = _draw_boxes(setter.ink, uses, per_row, setter.left, 0, pitch)
+    boxes = _draw_boxes(setter.ink, uses, spent, per_row, setter.left, 0, pitch)
     rows = Strip(ceil(uses / per_row) * pitch, tuple(boxes))
     strips = [*setter.paragraph(name_run), rows, *setter.paragraph(text)]
     return keep_together(strips, setter.leading * 0.25)
@@ -125,9 +132,9 @@ def _measure_row(count: int) -> float:
 
 
 def _draw_boxes(
-    ink: Ink, count: int, per_row: int, left: float, top: float, pitch: float
+    ink: Ink, count: int, struck: int, per_row: int, left: float, top: float, pitch: float
 ) -> list[Drawing]:
-    """Return rows of boxes, in fives so that they can be counted at a glance."""
+    """Return rows of boxes, in fives to be counted at a glance. The last are `struck` off."""
     side = pitch * _SIDE
     boxes: list[Drawing] = []
     for index in range(count):
@@ -135,6 +142,9 @@ def _draw_boxes(
         x = left + (column + column // _GROUP * _GROUP_GAP) * pitch
         y = top + row * pitch + (pitch - side) / 2
         boxes.append(Box(x, y, side, side, WHITE, ink.muted, THIN_LINE, radius=side * 0.12))
+        if index >= count - struck:
+            boxes.append(Rule(x, y, x + side, y + side, ink.text, THIN_LINE))
+            boxes.append(Rule(x, y + side, x + side, y, ink.text, THIN_LINE))
     return boxes
 
 

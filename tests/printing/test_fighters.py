@@ -7,7 +7,7 @@ import pytest
 
 from designer.printing import fighter_card
 from designer.printing.character_pieces import make_character_pieces
-from designer.printing.layout.face import Box
+from designer.printing.layout.face import Box, Rule
 from designer.printing.layout.stock import WHITE
 from designer.printing.options import SIZES, PrintOptions
 from designer.printing.pages import lay_out_in_steps, plan_sheet
@@ -16,13 +16,16 @@ from designer.rules.advice.duels import telling
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.npc import roll_npc
 from designer.rules.characters.planner import aim_at
+from designer.rules.combat.state import State
 from designer.rules.fighters.enlisting import with_style
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import fighter_of
+from designer.rules.fights.record import Fight, Participant
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.figures import profile_figures
+from designer.ui.studio.sources import FightSource
 from tests.printing.reading import squeeze
 from tests.printing.test_layout import assert_tidy
 from tests.rules.text.test_stat_block import make_samurai
@@ -212,9 +215,9 @@ def test_a_young_monk_has_his_maneuvers_on_the_front_and_nothing_of_later_levels
 
 
 @pytest.mark.parametrize("size", ["3x5", "4x6"])
-def test_the_front_names_every_maneuver_that_it_cannot_hold(book, size):
+def test_the_front_names_every_action_that_it_cannot_hold(book, size):
     front, back = lay_out(book, adept("monk", 7, "karate", "jujutsu"), size=size)
-    for name in ("Eagle Claw", "Great Throw", "Throw off magic", "Missile Deflection"):
+    for name in ("Eagle Claw", "Great Throw", "Crushing Blow", "Throw off magic"):
         assert squeeze(name) in squeeze(read([front]))
     assert "Overleaf" not in read([back])
 
@@ -249,3 +252,35 @@ def test_what_the_gear_rules_out_comes_after_what_can_be_done(book):
 def test_speed_is_said_to_work_with_a_weapon_that_no_style_teaches(book):
     swift = replace(IRON_CRANE, id="swift", maneuvers=("speed",))
     assert "Speed in melee" in read(lay_out(book, adept("samurai", 9, swift, lessons=(KATANA,))))
+
+
+def count_struck(face):
+    rules = [mark for _, strip in face.strips for mark in strip.marks if isinstance(mark, Rule)]
+    return sum(rule.x1 < rule.x2 and rule.y1 < rule.y2 for rule in rules)
+
+
+def test_an_encounters_prints_have_its_own_hit_points_and_ki(book):
+    samurai = make_samurai(book)
+    kiai = next(power.id for power in book.classes["samurai"].ki)
+    state = State(used_today=(kiai, kiai))
+    fighters = (
+        Participant("a", "Kenji", 0, 21, character=samurai, state=state),
+        # More than the 28 that its hit dice give on average.
+        Participant("b", "Tiger", 1, 40, foe=stock_foe("Tiger")),
+        Participant("c", "Fallen", 1, -3, foe=Foe(hit_points=6)),
+    )
+    source = FightSource(book, Fight(participants=fighters), "book")
+    stock = plan_sheet(PrintOptions("3x5")).stock
+    kenji, tiger, fallen = [
+        piece.lay_out(stock)[0] for piece in source.make_pieces("fighter", "selected")
+    ]
+    assert "21 OF 34 HP" in read([kenji])
+    assert (count_boxes(kenji), count_struck(kenji)) == (34 + 5, 13 + 2)
+    assert "40 HIT POINTS" in read([tiger])
+    assert (count_boxes(tiger), count_struck(tiger)) == (40, 0)
+    assert "−3 OF 6 HP" in read([fallen])
+    assert count_struck(fallen) == 6
+    (blocks,) = source.make_pieces("stat-blocks", "selected")
+    text = read(blocks.lay_out(plan_sheet(PrintOptions("page")).stock))
+    assert "hp 21 of 34;" in text
+    assert "hp 40;" in text

@@ -54,8 +54,9 @@ class ManeuverGroup(NamedTuple):
 class ClassLine(NamedTuple):
     name: str
     text: str
-    # A ki power's uses a day. Another feature has none.
+    # A ki power's uses a day, and its id. Another feature has neither.
     uses: int = 0
+    id: str = ""
 
     @property
     def how_often(self) -> str:
@@ -126,7 +127,7 @@ def list_class_lines(book: Rulebook, character: Character) -> list[ClassLine]:
     lines = []
     for power in own_class.ki_at(level):
         text = _describe_ki(book, own_class, power, level)
-        lines.append(ClassLine(power.title, text, power.uses_at(level)))
+        lines.append(ClassLine(power.title, text, power.uses_at(level), power.id))
     if bonus := own_class.initiative_at(level):
         text = f"You add {write_signed(bonus)} to your side's die, for yourself alone."
         lines.append(ClassLine("Initiative", text))

@@ -28,6 +28,7 @@ from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.multiverser import list_caps
 from designer.rules.fighters.sheet import fighter_of, rank_of, usable_styles
+from designer.rules.fights.record import Participant
 from designer.rules.frozen import frozen
 from designer.rules.names import write_name
 from designer.rules.terms import SheetFigure, Total
@@ -85,6 +86,9 @@ class Sheet:
     # Only a monster has these: the damage of each attack in its order, and what else is special.
     routine: Sequence[str] = ()
     traits: str = ""
+    # Only for one who is in a fight: what it has lost, and an id for each daily use that is gone.
+    wounds: int = 0
+    used_today: Sequence[str] = ()
 
     @property
     def in_hand(self) -> AttackLine:
@@ -109,6 +113,22 @@ def make_sheet(book: Rulebook, who: Character | Foe, rules: str = BOOK) -> Sheet
     if isinstance(who, Foe):
         return _make_foes_sheet(book, who)
     return _make_characters_sheet(book, who, rules)
+
+
+def make_sheet_in_fight(
+    book: Rulebook, who: Character | Foe, rules: str, participant: Participant | None
+) -> Sheet:
+    """Return the sheet with the participant's hit points and uses. With none, it is fresh."""
+    sheet = make_sheet(book, who, rules)
+    if participant is None:
+        return sheet
+    full = max(sheet.hit_points.value, participant.hit_points)
+    return replace(
+        sheet,
+        hit_points=Total.of(full, "when unhurt"),
+        wounds=full - participant.hit_points,
+        used_today=participant.state.used_today,
+    )
 
 
 def write_rank(book: Rulebook, who: Character | Foe) -> str:

@@ -8,8 +8,9 @@ from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.fighters.attack_lines import UNNAMED_ATTACK, AttackLine
 from designer.rules.fighters.foe import Foe
+from designer.rules.fights.record import Participant
 from designer.rules.names import drop_isolates, whole_title
-from designer.rules.text.sheet import Sheet, make_sheet
+from designer.rules.text.sheet import Sheet, make_sheet_in_fight
 from designer.rules.words import count_noun, one_line
 
 
@@ -29,13 +30,16 @@ def write_stat_block(book: Rulebook, who: Character | Foe, rules: str = BOOK) ->
     return one_line(drop_isolates(" ".join(sentences)))
 
 
-def make_stat_block(book: Rulebook, who: Character | Foe, rules: str = BOOK) -> StatBlock:
+def make_stat_block(
+    book: Rulebook, who: Character | Foe, rules: str = BOOK, participant: Participant | None = None
+) -> StatBlock:
     """The first numbers are for the style in use, and for what is in hand."""
-    sheet = make_sheet(book, who, rules)
+    sheet = make_sheet_in_fight(book, who, rules, participant)
     numbers = [f"AC {sheet.armor_class.value}"]
     if sheet.movement:
         numbers.append(f'MV {sheet.movement.value}"')
-    hit_points = f"hp {sheet.hit_points.value}"
+    full = sheet.hit_points.value
+    hit_points = f"hp {full - sheet.wounds} of {full}" if sheet.wounds else f"hp {full}"
     if isinstance(who, Foe):
         rank = SIZES[who.size]
         numbers += [f"HD {one_line(who.hit_dice)}", hit_points, *_list_routine_numbers(sheet)]

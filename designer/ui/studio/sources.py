@@ -25,7 +25,7 @@ from designer.rules.characters.character import DM
 from designer.rules.characters.lessons import foresee
 from designer.rules.characters.school import School, gather_schools
 from designer.rules.fighters.secrecy import hide_secrets
-from designer.rules.fights.record import SIDES, Fight
+from designer.rules.fights.record import SIDES, Fight, Participant
 from designer.rules.frozen import frozen
 from designer.rules.names import shorten, write_name
 from designer.rules.styles.secrets import make_players_book
@@ -179,7 +179,7 @@ class CharacterSource:
 
 @frozen
 class FightSource:
-    """The combatants of a fight, each under its name there and at its full hit points."""
+    """The combatants of a fight, each with the name, hit points and tactics that it has there."""
 
     book: Rulebook
     fight: Fight
@@ -198,9 +198,9 @@ class FightSource:
         fighters = self._fighters_in(name_players_scope(scope))
         with_secrets = scope.endswith(_WITH_SECRETS)
         rules = self.fight.rules or self.rule_set
-        tactics = {each.name: each.tactics for each in self.fight.participants}
+        participants = self._participants_in(name_players_scope(scope))
         return make_character_pieces(
-            kind, self.book, fighters, rules, with_secrets=with_secrets, tactics=tactics
+            kind, self.book, fighters, rules, with_secrets=with_secrets, participants=participants
         )
 
     def make_title(self, kind: str, scope: str) -> str:
@@ -212,11 +212,10 @@ class FightSource:
         return any(hide_secrets(self.book, who) != who for who in fighters)
 
     def _fighters_in(self, scope: str) -> list[Character | Foe]:
-        return [
-            replace(participant.source, name=participant.name)
-            for participant in self.fight.participants
-            if scope in ("selected", SIDES[participant.side])
-        ]
+        return [replace(each.source, name=each.name) for each in self._participants_in(scope)]
+
+    def _participants_in(self, scope: str) -> list[Participant]:
+        return [each for each in self.fight.participants if scope in ("selected", SIDES[each.side])]
 
 
 Source = StyleSource | CharacterSource | FightSource
