@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
@@ -13,15 +14,14 @@ from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
 from designer.cli.output import warn
 from designer.printing import output
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import make_folio
 from designer.printing.layout.piece import Piece
 from designer.printing.options import (
     CALIBRATION,
     CHARACTER_KINDS,
+    EVERY_KIND,
     FOLIO,
     KINDS,
-    SCHOOL_KINDS,
     PrintOptions,
 )
 from designer.printing.pages import (
@@ -32,12 +32,10 @@ from designer.printing.pages import (
     plan_folio_sheet,
     plan_sheet,
 )
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.rules import InputError, Rulebook
 from designer.rules.words import join_words
 from designer.storage.settings import Settings, settings_folder
-
-_KINDS = KINDS | SCHOOL_KINDS | CHARACTER_KINDS
 
 
 def print_cards(book: Rulebook, subjects: Sequence[Any], arguments: Namespace) -> int:
@@ -52,18 +50,12 @@ def print_cards(book: Rulebook, subjects: Sequence[Any], arguments: Namespace) -
         sheet = plan_calibration_sheet(options)
         return _send(arguments, "Calibration", sheet, [], lay_out_calibration(sheet))
     sheet = plan_folio_sheet(options) if kind == FOLIO else plan_sheet(options)
-    rules = book.options.rule_set
-    with_secrets = arguments.with_secrets
-    if kind == FOLIO:
-        pieces = make_folio(book, subjects, rules, with_secrets=with_secrets)
-    elif kind in CHARACTER_KINDS:
-        pieces = make_character_pieces(kind, book, subjects, rules, with_secrets=with_secrets)
-    else:
-        pieces = make_style_pieces(kind, book, subjects, with_secrets=with_secrets)
-    subject = _KINDS[kind].subject
+    make = make_folio if kind == FOLIO else partial(make_pieces, kind)
+    pieces = make(book, subjects, book.options.rule_set, with_secrets=arguments.with_secrets)
+    subject = EVERY_KIND[kind].subject
     if not pieces:
         raise InputError(f"There is nothing to print: no {subject or 'style'} here has a maneuver.")
-    title = _KINDS[kind].label
+    title = EVERY_KIND[kind].label
     if len(subjects) == 1 and subject:
         title = subjects[0].style.title if kind == FOLIO else subjects[0].title
     return _send(arguments, title, sheet, pieces, lay_out_pages(pieces, sheet))
@@ -83,7 +75,7 @@ def _make_options(arguments: Namespace) -> PrintOptions:
     # Of the studio's settings only the offset carries over: it belongs to the printer.
     studio = Settings(settings_folder()).get("print", PrintOptions())
     right, down = arguments.back_offset or (studio.back_offset_x, studio.back_offset_y)
-    kind = _KINDS.get(arguments.kind, KINDS["style"])
+    kind = EVERY_KIND.get(arguments.kind, KINDS["style"])
     usual = PrintOptions(
         size=kind.usual_size, paper=output.local_paper(), back_offset_x=right, back_offset_y=down
     )

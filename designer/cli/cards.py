@@ -11,6 +11,7 @@ from designer.cli.qt_check import require_qt
 from designer.printing.options import (
     CALIBRATION,
     CHARACTER_KINDS,
+    EVERY_KIND,
     FIGHTER_KINDS,
     FOLIO,
     KINDS,
@@ -44,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--library", action="store_true", help="add every style, school or character of the library"
     )
-    add("--kind", choices=[*KINDS, FOLIO, *CHARACTER_KINDS, CALIBRATION], default="style")
+    add("--kind", choices=[*EVERY_KIND, CALIBRATION], default="style")
     add("-o", "--output", type=Path, metavar="OUT", help="the PDF, or with --png the folder")
     add("--png", action="store_true", help="write a PNG for each card")
     add("--dpi", type=int, help="for --png (default 300)")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from designer.printing.character_pieces import make_character_pieces, words_of_fighter
 from designer.printing.entries import ICON_ROOM, typeset_maneuver
 from designer.printing.layout.face import (
     Face,
@@ -20,8 +19,8 @@ from designer.printing.layout.frame import Frame
 from designer.printing.layout.piece import Piece
 from designer.printing.layout.stock import POINT, Stock
 from designer.printing.layout.typesetter import Typesetter
+from designer.printing.pieces import make_pieces, words_of_fighter
 from designer.printing.style_card import make_style_head
-from designer.printing.style_pieces import make_style_pieces
 from designer.rules.book.rulebook import Rulebook
 from designer.rules.characters.character import PLAYER, Character
 from designer.rules.characters.npc import list_outdated
@@ -59,15 +58,15 @@ def make_folio(
     cards = []
     carded: list[Character] = []
     for school in schools:
-        (handout,) = make_style_pieces("handout", book, [school.style])
+        (handout,) = make_pieces("handout", book, [school.style])
         pages.append(replace(handout, is_page=True))
         pages.append(_make_dms_page(book, school, rules, handout, with_secrets=with_secrets))
         # One who studies at two of the schools needs only one card.
         npcs = [npc for npc in school.npcs if not any(npc is each for each in carded)]
         carded += npcs
-        cards += make_style_pieces("style", book, [school.style], with_secrets=with_secrets)
+        cards += make_pieces("style", book, [school.style], with_secrets=with_secrets)
         for npc in npcs:
-            cards += make_character_pieces("fighter", book, [npc], rules, with_secrets=with_secrets)
+            cards += make_pieces("fighter", book, [npc], rules, with_secrets=with_secrets)
     return pages + cards
 
 

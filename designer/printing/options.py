@@ -105,6 +105,8 @@ CHARACTER_KINDS = {
     ),
     **FIGHTER_KINDS,
 }
+EVERY_KIND = KINDS | SCHOOL_KINDS | CHARACTER_KINDS
+
 # A test sheet for the printer, which `calibration.py` makes.
 CALIBRATION = "calibration"
 

@@ -1,11 +1,13 @@
-"""Pages to look things up in: the DM's screen, the design tables and the roster of styles."""
+"""Pages to look things up in: the DM's screen, the design tables, the roster and stat blocks."""
 
 from collections.abc import Sequence
 
 from designer.printing.entries import write_brief_cost, write_brief_rules
+from designer.printing.fighter_parts import character_look
 from designer.printing.layout.emblems import PLAIN_COLOUR, PLAIN_EMBLEM, method_colour, style_colour
 from designer.printing.layout.face import Face, Strip, keep_together
 from designer.printing.layout.frame import Frame
+from designer.printing.layout.piece import Back
 from designer.printing.layout.stock import POINT, SMALLEST_TYPE, Stock
 from designer.printing.layout.text import TextRun
 from designer.printing.layout.typesetter import Column, TableCell, Typesetter
@@ -14,16 +16,20 @@ from designer.rules import Rulebook, Style, is_legal, style_numbers
 from designer.rules.book.entries import Method
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.style import BY_WEAPON
+from designer.rules.characters.character import Character
 from designer.rules.characters.house_entries import house_marks, list_house_changes
 from designer.rules.combat.action import BlowDice
+from designer.rules.fighters.foe import Foe
+from designer.rules.fights.record import Participant
 from designer.rules.text.brief import describe_briefly
+from designer.rules.text.stat_block import make_stat_block
 from designer.rules.text.table_rules import HOLDS, list_situations, list_stunning
 from designer.rules.words import count_noun
 
-SCREEN_TITLE = "Martial Arts Reference"
-TABLES_TITLE = "Designing a Style"
-ROSTER_TITLE = "Roster of Styles"
-EMBLEM = "d20"
+SCREEN = Back(PLAIN_COLOUR, "d20", "Martial Arts Reference", "For the DM")
+TABLES = Back(PLAIN_COLOUR, PLAIN_EMBLEM, "Designing a Style", "Martial arts")
+ROSTER = Back(PLAIN_COLOUR, PLAIN_EMBLEM, "Roster of Styles", "Martial arts")
+STAT_BLOCKS = Back(PLAIN_COLOUR, "combat", "Stat Blocks", "For the DM")
 # With more, as house rules may have, the columns would be narrower than the names.
 _MOST_RANK_COLUMNS = 7
 _RANK_TABLE_EMS = 62
@@ -42,7 +48,7 @@ _ROSTER_COLUMNS = (
 
 def lay_out_screen(book: Rulebook, stock: Stock) -> list[Face]:
     foot = book.vocabulary.brief_saves
-    frame = Frame(stock, PLAIN_COLOUR, EMBLEM, SCREEN_TITLE, "For the DM's screen", foot)
+    frame = Frame(stock, SCREEN.colour, SCREEN.emblem, SCREEN.title, "For the DM's screen", foot)
     topics = {
         "Natural 20": list_stunning(book),
         "Holds": HOLDS,
@@ -89,7 +95,7 @@ def _typeset_row(setter: Typesetter, name: TextRun, rules: tuple[TextRun, ...]) 
 
 
 def lay_out_design_tables(book: Rulebook, stock: Stock) -> list[Face]:
-    frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, TABLES_TITLE, subtitle="Martial arts")
+    frame = Frame(stock, TABLES.colour, TABLES.emblem, TABLES.title, TABLES.subtitle)
     house_rules = "; ".join(list_house_changes(book))
     key = ", ".join(
         f"{_initials_of(book, form.id)} {form.title.lower()}" for form in book.listed.forms.values()
@@ -197,7 +203,7 @@ def lay_out_roster(book: Rulebook, styles: Sequence[Style], stock: Stock) -> lis
     used = "".join(marks)
     foot = "  ".join(f"{mark} {note}" for mark, note in _FOOTNOTES.items() if mark in used)
     subtitle = count_noun(len(styles), "style")
-    frame = Frame(stock, PLAIN_COLOUR, PLAIN_EMBLEM, ROSTER_TITLE, subtitle, foot)
+    frame = Frame(stock, ROSTER.colour, ROSTER.emblem, ROSTER.title, subtitle, foot)
 
     def typeset_table(setter: Typesetter) -> list[Strip]:
         rows = []
@@ -257,3 +263,28 @@ def _write_taught(setter: Typesetter, book: Rulebook, style: Style) -> tuple[Tex
         runs.append(setter.run(f"{rank}\N{NBSP}", "bold"))
         runs.append(setter.run(", ".join(names) + "  "))
     return tuple(runs)
+
+
+def lay_out_stat_blocks(
+    book: Rulebook,
+    fighters: Sequence[tuple[Character | Foe, Participant | None]],
+    rules: str,
+    stock: Stock,
+) -> list[Face]:
+    subtitle = count_noun(len(fighters), "fighter")
+    frame = Frame(stock, STAT_BLOCKS.colour, STAT_BLOCKS.emblem, STAT_BLOCKS.title, subtitle)
+    blocks = [
+        (make_stat_block(book, who, rules, participant), character_look(book, who))
+        for who, participant in fighters
+    ]
+
+    def typeset(setter: Typesetter) -> list[Strip]:
+        strips = []
+        for block, (colour, _) in blocks:
+            name = TextRun(block.name, stock.ink(colour).accent, "bold")
+            rank = setter.aside(f" ({block.rank}): ")
+            entry = setter.paragraph((name, rank, setter.run(block.numbers, "bold")))
+            strips += keep_together(entry + setter.details(block.details), setter.leading * 0.7)
+        return strips
+
+    return frame.flow(typeset, largest=10 * POINT)

@@ -15,7 +15,7 @@ from designer.printing.layout.text import print_font
 from designer.printing.options import PrintOptions
 from designer.printing.output import pdf_job
 from designer.printing.pages import lay_out_pages, plan_sheet
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.rules import roll_style, standard_rulebook
 from tests.benchmarks.measuring import SCRATCH, application, peak_megabytes, seconds
 
@@ -45,7 +45,7 @@ def measure(kind, count):
     path = SCRATCH / "cards.pdf"
     # A style has more than four maneuvers, on average.
     styles = [roll_style(book, rng) for _ in range(count + 1 if kind == "style" else count // 4)]
-    *pieces, warm_up = make_style_pieces(kind, book, styles)[: count + 1]
+    *pieces, warm_up = make_pieces(kind, book, styles)[: count + 1]
     assert len(pieces) == count
     print_to_pdf([warm_up], path)
     before = peak_megabytes()

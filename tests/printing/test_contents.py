@@ -6,12 +6,11 @@ from dataclasses import replace
 import pytest
 
 from designer.printing import fighter_card
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import make_folio
 from designer.printing.layout.face import Rule
 from designer.printing.options import PrintOptions
 from designer.printing.pages import plan_sheet
-from designer.printing.style_pieces import make_maneuver_cards, make_style_pieces
+from designer.printing.pieces import make_maneuver_cards, make_pieces
 from designer.rules import Foe, Goal, HouseRules, Style, house_ruled
 from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.book.entries import Entries
@@ -48,9 +47,9 @@ def _no_duels_for_tactics(monkeypatch):
 
 def lay_out(book, kind, thing, stock=PAGE, *, with_secrets=False):
     if isinstance(thing, Style):
-        pieces = make_style_pieces(kind, book, [thing], with_secrets=with_secrets)
+        pieces = make_pieces(kind, book, [thing], with_secrets=with_secrets)
     else:
-        pieces = make_character_pieces(kind, book, [thing], "book", with_secrets=with_secrets)
+        pieces = make_pieces(kind, book, [thing], "book", with_secrets=with_secrets)
     return [face for piece in pieces for face in piece.lay_out(stock)]
 
 
@@ -107,7 +106,7 @@ def test_a_house_maneuver_that_a_style_keeps_secret_is_on_no_players_print(book,
     ruled = house_ruled(book, PUNCH_RULES)
     style = replace(PUNCH_STYLE, secrets=(DEATH_PUNCH.id,))
     for with_secrets in (False, True):
-        pieces = make_style_pieces(kind, ruled, [style], with_secrets=with_secrets)
+        pieces = make_pieces(kind, ruled, [style], with_secrets=with_secrets)
         assert any(DEATH_PUNCH.name in piece.words for piece in pieces) == with_secrets
 
 
@@ -180,12 +179,12 @@ def test_a_plan_says_what_a_lesson_costs_if_it_is_not_one_slot(book):
 def test_a_characters_deck_has_a_second_card_only_where_the_dice_differ(book):
     # Both styles teach Circle Kick and Iron Fist. Karate does 1d6, and Tae Kwon Do 1d8.
     both = adept("fighter", 9, "karate", "tae-kwon-do")
-    pieces = make_character_pieces("own-deck", book, [both], "book")
+    pieces = make_pieces("own-deck", book, [both], "book")
     names = [piece.name for piece in pieces]
     assert names.count("Kenji: Meditation") == 1
     # Ironskin is at work in either style.
     tough = adept("fighter", 9, "karate", "kung-fu")
-    pieces_of_tough = make_character_pieces("own-deck", book, [tough], "book")
+    pieces_of_tough = make_pieces("own-deck", book, [tough], "book")
     assert [piece.name for piece in pieces_of_tough].count("Kenji: Ironskin") == 1
     kicks = [read(each.lay_out(POKER)) for each in pieces if each.name == "Kenji: Circle Kick"]
     assert len(kicks) == 2
@@ -196,14 +195,12 @@ def test_a_characters_deck_has_a_second_card_only_where_the_dice_differ(book):
 
 
 def test_a_monsters_own_words_are_checked_against_the_fonts(book):
-    (piece,) = make_character_pieces("fighter", book, [Foe(name="Fox", notes="Sly.")], "book")
+    (piece,) = make_pieces("fighter", book, [Foe(name="Fox", notes="Sly.")], "book")
     assert "Sly." in piece.words
 
 
 def test_a_stated_body_part_is_checked_against_the_fonts(book):
-    (piece,) = make_style_pieces(
-        "style", book, [replace(IRON_CRANE, stats=Stats(body_part="Tail"))]
-    )
+    (piece,) = make_pieces("style", book, [replace(IRON_CRANE, stats=Stats(body_part="Tail"))])
     assert "Tail" in piece.words
 
 
@@ -339,7 +336,7 @@ def test_the_full_wording_is_never_squeezed_and_keeps_its_small_print(book):
 @pytest.mark.parametrize("stock", [PAGE, POKER], ids=["page", "card"])
 def test_a_roster_marks_rule_breaks_and_house_rules(book, stock):
     ruled = house_ruled(book, PUNCH_RULES)
-    (piece,) = make_style_pieces("roster", ruled, [ILLEGAL, PUNCH_STYLE, EMPTY_STYLE])
+    (piece,) = make_pieces("roster", ruled, [ILLEGAL, PUNCH_STYLE, EMPTY_STYLE])
     text = read(piece.lay_out(stock))
     for words in ("Iron Crane*", "Five Fingers†", "* Breaks the rules", "† House rules"):
         assert words in text

@@ -29,7 +29,7 @@ from designer.printing.layout.typesetter import Column, Typesetter
 from designer.printing.options import PrintOptions
 from designer.printing.output import render_face
 from designer.printing.pages import plan_sheet
-from designer.printing.style_pieces import make_maneuver_cards
+from designer.printing.pieces import make_maneuver_cards
 from designer.rules import HouseRules, house_ruled
 from designer.rules.book.entries import Entries
 from tests.printing.pieces import make_piece

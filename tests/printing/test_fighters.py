@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from designer.printing import fighter_card
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.layout.face import Box, Rule
 from designer.printing.layout.stock import WHITE
 from designer.printing.options import SIZES, PrintOptions
 from designer.printing.pages import lay_out_in_steps, plan_sheet
+from designer.printing.pieces import make_pieces
 from designer.rules import Foe, Goal, roll_style
 from designer.rules.advice.duels import telling
 from designer.rules.characters.character import Lesson
@@ -39,7 +39,7 @@ LONG_TACTICS = (
 
 
 def lay_out(book, who, kind="fighter", size="3x5"):
-    (piece,) = make_character_pieces(kind, book, [who], "book")
+    (piece,) = make_pieces(kind, book, [who], "book")
     return piece.lay_out(plan_sheet(PrintOptions(size)).stock)
 
 
@@ -153,7 +153,7 @@ def test_the_tactics_name_a_maneuver_that_beats_plain_blows(book):
 
 
 def test_the_preview_can_rest_between_cards(book):
-    pieces = make_character_pieces("fighter", book, list_stock_foes()[:5], "book")
+    pieces = make_pieces("fighter", book, list_stock_foes()[:5], "book")
     steps = lay_out_in_steps(pieces, plan_sheet(PrintOptions("3x5", paper="letter")))
     assert [step and step.cards for step in steps] == [None, None, None, 4, None, 1]
 
@@ -193,7 +193,7 @@ def test_a_sheet_keeps_the_maneuvers_that_armor_rules_out(book):
 
 def test_a_page_lists_characters_and_monsters(book):
     fighters = [make_samurai(book), stock_foe("Tiger"), stock_foe("Bandit")]
-    (piece,) = make_character_pieces("stat-blocks", book, fighters, "book")
+    (piece,) = make_pieces("stat-blocks", book, fighters, "book")
     (face,) = piece.lay_out(plan_sheet(PrintOptions("page")).stock)
     assert_tidy(face)
     text = read([face])

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import pytest
 
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.layout.colours import contrast
 from designer.printing.layout.stock import Stock
 from designer.printing.layout.text import find_undrawable
 from designer.printing.options import CHARACTER_KINDS, KINDS, SIZES, PrintOptions
 from designer.printing.pages import describe_missing_glyphs, plan_sheet
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.rules import Options, house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.style import Stats
@@ -36,7 +35,7 @@ NOTES = "\n\n".join(
 
 def lay_out(book, kind, styles, stock=POKER):
     faces = []
-    for piece in make_style_pieces(kind, book, styles):
+    for piece in make_pieces(kind, book, styles):
         faces += piece.lay_out(stock)
     return faces
 
@@ -94,7 +93,7 @@ def assert_tidy(face, smallest=70):
 @pytest.mark.parametrize("kind", KINDS)
 def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
     styles = [replace(ELEVEN, notes=NOTES[:1500]), replace(IRON_CRANE, name=AWKWARD_NAME)]
-    pages = print_pdf(tmp_path / "a.pdf", make_style_pieces(kind, book, styles), PrintOptions(size))
+    pages = print_pdf(tmp_path / "a.pdf", make_pieces(kind, book, styles), PrintOptions(size))
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
         found = 0
         for placement in page.placements:
@@ -117,7 +116,7 @@ def test_all_text_is_in_the_pdf_and_inside_its_card(book, tmp_path, kind, size):
 
 @pytest.mark.parametrize("kind", CHARACTER_KINDS)
 def test_each_kind_for_a_character_is_tidy(book, kind):
-    pieces = make_character_pieces(kind, book, [adept("monk", 5, "karate")], "book")
+    pieces = make_pieces(kind, book, [adept("monk", 5, "karate")], "book")
     sheet = plan_sheet(PrintOptions(CHARACTER_KINDS[kind].usual_size))
     assert pieces
     for piece in pieces:
@@ -126,7 +125,7 @@ def test_each_kind_for_a_character_is_tidy(book, kind):
 
 
 def test_lines_break_alike_in_preview_and_pdf(book, tmp_path):
-    pieces = make_style_pieces("handout", book, [replace(ELEVEN, notes=NOTES[:3000])])
+    pieces = make_pieces("handout", book, [replace(ELEVEN, notes=NOTES[:3000])])
     pages = print_pdf(tmp_path / "a.pdf", pieces, PrintOptions("poker", one_per_page=True))
     compared = 0
     for page, read in zip(pages, read_pdf(tmp_path / "a.pdf"), strict=True):
@@ -226,7 +225,7 @@ def test_markup_and_chinese_print_as_text(book, tmp_path):
     name = AWKWARD_NAME + ("" if find_undrawable("鶴拳") else " 鶴拳")
     print_pdf(
         tmp_path / "a.pdf",
-        make_style_pieces("style", book, [replace(IRON_CRANE, name=name)]),
+        make_pieces("style", book, [replace(IRON_CRANE, name=name)]),
         PrintOptions("page"),
     )
     assert name in read_pdf(tmp_path / "a.pdf")[0].text
@@ -234,9 +233,7 @@ def test_markup_and_chinese_print_as_text(book, tmp_path):
 
 def test_a_character_that_no_font_has_is_warned_of(book):
     def warning(name):
-        return describe_missing_glyphs(
-            make_style_pieces("style", book, [replace(IRON_CRANE, name=name)])
-        )
+        return describe_missing_glyphs(make_pieces("style", book, [replace(IRON_CRANE, name=name)]))
 
     assert "U+10FFFD" in warning("Crane \U0010fffd")
     assert warning(AWKWARD_NAME) == ""
@@ -246,7 +243,7 @@ def test_a_character_that_no_font_has_is_warned_of(book):
 def test_a_house_maneuvers_name_is_checked_and_its_rank_fits(book, kind):
     odd = replace(DEATH_PUNCH, name="Death \U0010fffd", rank=20)
     book = with_entries(book, Entries((odd,)))
-    assert "U+10FFFD" in describe_missing_glyphs(make_style_pieces(kind, book, [PUNCH_STYLE]))
+    assert "U+10FFFD" in describe_missing_glyphs(make_pieces(kind, book, [PUNCH_STYLE]))
     if kind == "style":
         lines = lines_of(lay_out(book, kind, [PUNCH_STYLE]))
         assert [line for line in lines if len(line) == 1 and line.isalpha()] == []

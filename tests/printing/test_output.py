@@ -9,7 +9,7 @@ from designer.printing.layout.stock import Stock
 from designer.printing.options import PrintOptions
 from designer.printing.output import pdf_job, png_job, printer_job, render_face, set_up_printer
 from designer.printing.pages import lay_out_pages, plan_sheet
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.storage import FileError
 from tests.printing.reading import print_pdf, read_pdf
 from tests.samples import IRON_CRANE
@@ -20,7 +20,7 @@ SHEET = plan_sheet(OPTIONS)
 
 @pytest.fixture
 def deck(book):
-    return make_style_pieces("deck", book, [IRON_CRANE])
+    return make_pieces("deck", book, [IRON_CRANE])
 
 
 @pytest.fixture

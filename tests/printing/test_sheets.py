@@ -8,7 +8,7 @@ from designer.printing.calibration import lay_out_calibration, plan_calibration_
 from designer.printing.options import PrintOptions
 from designer.printing.output import local_paper, pdf_job
 from designer.printing.pages import plan_sheet
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.rules import InputError
 from tests.printing.reading import inked_span, print_pdf, read_pdf, to_mm
 from tests.samples import IRON_CRANE
@@ -20,7 +20,7 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 def short_cards(book, count):
     names = [f"Crane{letter}" for letter in ascii_uppercase[:count]]
     styles = [replace(IRON_CRANE, name=name, maneuvers=()) for name in names]
-    return make_style_pieces("style", book, styles)
+    return make_pieces("style", book, styles)
 
 
 def size_in_mm(size):

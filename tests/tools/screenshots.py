@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from designer.printing.layout.stock import INCH
 from designer.printing.options import PrintOptions
 from designer.printing.pages import lay_out_pages, plan_sheet
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.storage.settings import Settings
 from tests.benchmarks.measuring import SCRATCH, open_window
 from tests.samples import IRON_CRANE
@@ -88,8 +88,8 @@ def draw_step(name, widget, button, part=None):
 def cards(window):
     book, scale, gap = window.workspace.book, 72 / INCH, 16
     sheet = plan_sheet(PrintOptions("poker", sides="long-edge"))
-    pieces = make_style_pieces("style", book, [IRON_CRANE])
-    pieces += make_style_pieces("deck", book, [book.styles["jujutsu"]])[1:8]
+    pieces = make_pieces("style", book, [IRON_CRANE])
+    pieces += make_pieces("deck", book, [book.styles["jujutsu"]])[1:8]
     width, height = round(sheet.width * scale), round(sheet.height * scale)
     image = QImage(2 * width + 3 * gap, height + 2 * gap, QImage.Format.Format_RGB32)
     image.fill(QColor("#e4dac6"))

@@ -9,9 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 from shiboken6 import isValid
 
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.options import CHARACTER_KINDS, PrintOptions
 from designer.printing.pages import plan_sheet
+from designer.printing.pieces import make_pieces
 from designer.rules import Foe, check_character
 from designer.rules.book.classes import Abilities
 from designer.rules.characters.character import Lesson
@@ -238,7 +238,7 @@ def test_a_duelist_can_be_given_a_missile(window):
 
 
 def test_the_printed_sheet_has_the_armor_and_the_weapons(window, book):
-    (piece,) = make_character_pieces("sheet", book, [make_sample_character(book)], "book")
+    (piece,) = make_pieces("sheet", book, [make_sample_character(book)], "book")
     face, *_ = piece.lay_out(plan_sheet(PrintOptions(CHARACTER_KINDS["sheet"].usual_size)).stock)
     text = " ".join(each.line.text for each in face.texts())
     assert "O-yoroi." in text

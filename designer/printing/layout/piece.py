@@ -1,6 +1,6 @@
 """Something to print, the cards that it turns into, and the picture on their backs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -12,7 +12,6 @@ from designer.printing.layout.face import Box, Disc, Drawing, Emblem, Face, Shap
 from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock
 from designer.printing.layout.text import TextLine, TextRun, shorten_to_fit
 from designer.printing.layout.typesetter import as_label, centre_lines
-from designer.rules.book.entries import Entry
 from designer.rules.frozen import frozen
 
 _HALOES = 7
@@ -182,12 +181,3 @@ def cards_of(piece: Piece, stock: Stock, *, has_backs: bool = False) -> list[Car
 @lru_cache(maxsize=48)
 def _faces_of(piece: Piece, stock: Stock) -> list[Face]:
     return piece.lay_out(stock)
-
-
-def entry_words(entries: Iterable[Entry]) -> str:
-    """Return what a DM may have typed into the entries, for a piece's `words`."""
-    words = ""
-    for entry in entries:
-        for field in ("name", "summary", "note", "secret_notes", "body_part"):
-            words += getattr(entry, field, "")
-    return words

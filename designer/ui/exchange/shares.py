@@ -5,10 +5,9 @@ from dataclasses import field, replace
 from typing import Any, ClassVar, Self
 
 from designer.exchange.writing import to_csv, write_fighter, write_house_rules, write_style
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.layout.piece import Piece
 from designer.printing.options import CHARACTER_KINDS, FIGHTER_KINDS, KINDS, PrintKind
-from designer.printing.style_pieces import make_maneuver_cards, make_style_pieces
+from designer.printing.pieces import make_maneuver_cards, make_pieces
 from designer.rules import Character, Foe, HouseRules, Rulebook, Style
 from designer.rules.characters.character import PLAYER
 from designer.rules.fighters.secrecy import hide_secrets, list_known_to_player
@@ -96,7 +95,7 @@ class StylesShare(Share):
 
     def make_pieces(self, card: str) -> list[Piece]:
         book = self.book
-        return make_style_pieces(card, book, self.things, with_secrets=not self.for_players)
+        return make_pieces(card, book, self.things, with_secrets=not self.for_players)
 
     def write_post(self, markup: str, *, with_rules: bool) -> str:
         book = self.book
@@ -114,7 +113,7 @@ class CharactersShare(Share):
 
     def make_pieces(self, card: str) -> list[Piece]:
         workspace = self.workspace
-        return make_character_pieces(
+        return make_pieces(
             card, self.book, self.things, workspace.rule_set, with_secrets=not self.for_players
         )
 

@@ -8,7 +8,6 @@ each with its label.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from designer.printing.character_pieces import make_character_pieces
 from designer.printing.folio import hide_schools_secrets, make_folio
 from designer.printing.layout.piece import Piece
 from designer.printing.options import (
@@ -19,7 +18,7 @@ from designer.printing.options import (
     SCHOOL_KINDS,
     PrintKind,
 )
-from designer.printing.style_pieces import make_style_pieces
+from designer.printing.pieces import make_pieces
 from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.characters.character import DM
 from designer.rules.characters.lessons import foresee
@@ -73,7 +72,7 @@ class StyleSource:
         if kind == FOLIO:
             schools = self._schools_in(scope)
             return make_folio(book, schools, book.options.rule_set, with_secrets=with_secrets)
-        return make_style_pieces(kind, book, self._styles_in(scope), with_secrets=with_secrets)
+        return make_pieces(kind, book, self._styles_in(scope), with_secrets=with_secrets)
 
     def make_title(self, kind: str, scope: str) -> str:
         styles = self._styles_in(scope)
@@ -149,9 +148,7 @@ class CharacterSource:
         level = name_players_scope(scope)
         if level.isdecimal() and kind != "plan":
             characters = [foresee(self.book, each, int(level)) for each in characters]
-        return make_character_pieces(
-            kind, self.book, characters, self.rule_set, with_secrets=with_secrets
-        )
+        return make_pieces(kind, self.book, characters, self.rule_set, with_secrets=with_secrets)
 
     def make_title(self, kind: str, scope: str) -> str:
         return f"{self._name}: {CHARACTER_KINDS[kind].label}"
@@ -199,7 +196,7 @@ class FightSource:
         with_secrets = scope.endswith(_WITH_SECRETS)
         rules = self.fight.rules or self.rule_set
         participants = self._participants_in(name_players_scope(scope))
-        return make_character_pieces(
+        return make_pieces(
             kind, self.book, fighters, rules, with_secrets=with_secrets, participants=participants
         )
 
