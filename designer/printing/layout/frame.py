@@ -21,13 +21,20 @@ from designer.printing.layout.face import (
     pour,
 )
 from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE, Ink, Stock
-from designer.printing.layout.text import TextLine, TextRun, set_line, shorten_to_fit, shrink_to_fit
+from designer.printing.layout.text import (
+    TextRun,
+    fit_text,
+    set_line,
+    shorten_to_fit,
+)
 from designer.printing.layout.typesetter import Typesetter, as_label, centre_lines, centre_text
 from designer.rules.frozen import frozen
 from designer.rules.names import drop_isolates
 
 Content = Callable[[Typesetter], Sequence[Strip]]
 
+# On poker, the range of sizes for a title of so many lines.
+_TITLE_SIZES = {1: (175, 128), 2: (135, 100), 4: (104, 78)}
 _FACES_OF_A_CARD = 2
 _TIGHT_SIZES = (SMALLEST_TYPE, SQUEEZED_TYPE)
 _DMS_COPY = "DM's copy"
@@ -145,8 +152,14 @@ class Frame:
     def band(self) -> Strip:
         """The head of the first face: the title, the subtitle and the emblem."""
         stock = self.stock
-        title = self._fit_title()
-        subtitle = self._fit_subtitle()
+        room = stock.measure - stock.size(290)
+        sizes = {
+            lines: range(stock.size(largest), stock.size(limit), -8)
+            for lines, (largest, limit) in _TITLE_SIZES.items()
+        }
+        title = fit_text(TextRun(self.title, self.on_band, "heading"), room, sizes)
+        label = as_label(self.subtitle, self.on_band)
+        subtitle = shorten_to_fit(label, [stock.label_size], room, 2) if self.subtitle else ()
         title_step = title[0].size * 1.02
         subtitle_step = stock.label_size * 1.25
         text_height = title_step * len(title) + subtitle_step * len(subtitle)
@@ -183,34 +196,9 @@ class Frame:
         marks.append(Emblem(self.emblem, x, y, size * 1.2, self.on_band))
         return Strip(height, tuple(marks))
 
-    @property
-    def _title_width(self) -> float:
-        return self.stock.measure - self.stock.size(290)
-
     @cached_property
     def _foot_top(self) -> float:
         return self.stock.height - self.stock.size(72) - self.stock.label_size * 1.15
-
-    def _fit_title(self) -> tuple[TextLine, ...]:
-        """Return the title on one large line, or else on two, or else on up to four small ones."""
-        stock = self.stock
-        title = TextRun(self.title, self.on_band, "heading")
-        large = range(stock.size(175), stock.size(128), -8)
-        lines = shrink_to_fit(title, large, self._title_width, most_lines=1)
-        if len(lines) <= 1:
-            return lines
-        medium = range(stock.size(135), stock.size(100), -8)
-        lines = shrink_to_fit(title, medium, self._title_width, most_lines=2)
-        if len(lines) <= 2:
-            return lines
-        small = range(stock.size(104), stock.size(78), -8)
-        return shorten_to_fit(title, small, self._title_width, most_lines=4)
-
-    def _fit_subtitle(self) -> tuple[TextLine, ...]:
-        if not self.subtitle:
-            return ()
-        subtitle = as_label(self.subtitle, self.on_band)
-        return shorten_to_fit(subtitle, [self.stock.label_size], self._title_width, most_lines=2)
 
     def _draw_band_fill(self, height: float) -> list[Drawing]:
         ink = self.ink
@@ -265,13 +253,16 @@ def _draw_stat_row(stock: Stock, ink: Ink, stats: tuple[Stat, ...]) -> Strip:
     label_y = height - stock.size(30) - stock.label_size / 2
     width_per_share = (stock.width - stock.pad) / sum(stat.share for stat in stats)
     marks: list[Drawing] = [Box(-BLEED, 0, stock.width + 2 * BLEED, height, ink.wash)]
+    large = range(stock.size(185), stock.size(105), -10)
+    small = range(stock.size(92), SMALLEST_TYPE - 1, -2)
     x = stock.pad / 2
     for index, stat in enumerate(stats):
         if index > 0:
             marks.append(Rule(x, height * 0.16, x, height * 0.84, ink.rule, THIN_LINE))
         width = width_per_share * stat.share
         middle = x + width / 2
-        value_lines = _fit_stat_value(stock, ink, stat.value, width)
+        room = width - stock.size(90 if stock.is_page else 50)
+        value_lines = fit_text(TextRun(stat.value, ink.text, "bold"), room, {1: large, 2: small})
         marks += centre_lines(value_lines, middle, stock.size(122), leading=1)
         marks.append(
             centre_text(as_label(stat.label, ink.muted), stock.label_size, middle, label_y)
@@ -279,14 +270,3 @@ def _draw_stat_row(stock: Stock, ink: Ink, stats: tuple[Stat, ...]) -> Strip:
         x += width
     marks.append(Rule(-BLEED, height, stock.width + BLEED, height, ink.rule, THIN_LINE))
     return Strip(height + stock.size(30), tuple(marks))
-
-
-def _fit_stat_value(stock: Stock, ink: Ink, value: str, width: float) -> tuple[TextLine, ...]:
-    room = width - stock.size(90 if stock.is_page else 50)
-    run = TextRun(value, ink.text, "bold")
-    large = range(stock.size(185), stock.size(105), -10)
-    lines = shrink_to_fit(run, large, room, most_lines=1)
-    if len(lines) <= 1:
-        return lines
-    small = range(stock.size(92), SMALLEST_TYPE - 1, -2)
-    return shorten_to_fit(run, small, room, most_lines=2)

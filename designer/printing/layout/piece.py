@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainterPath
 from designer.printing.layout.colours import mix_colours
 from designer.printing.layout.face import Box, Disc, Drawing, Emblem, Face, Shape, Strip
 from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock
-from designer.printing.layout.text import TextLine, TextRun, shorten_to_fit
+from designer.printing.layout.text import TextRun, fit_text, shorten_to_fit
 from designer.printing.layout.typesetter import as_label, centre_lines
 from designer.rules.frozen import frozen
 
@@ -73,7 +73,10 @@ def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[
     middle = stock.width / 2
     room = stock.width * 0.72
     pad = stock.width * 0.04
-    title = _fit_title(TextRun(back.title, ink.text, "heading"), stock.width, room)
+    sizes = range(int(stock.width * 0.09), int(stock.width * 0.046), -8)
+    large = [size for size in sizes if size >= stock.width * 0.068]
+    tries = {1: large, 2: sizes[2:], 4: sizes[-1:]}
+    title = fit_text(TextRun(back.title, ink.text, "heading"), room, tries)
     label = as_label(back.subtitle, ink.accent)
     subtitle = shorten_to_fit(label, [stock.label_size], room, most_lines=1)
 
@@ -95,17 +98,6 @@ def _draw_name_plate(back: Back, stock: Stock, ink: Ink, weight: float) -> list[
         *centre_lines(title, middle, top + pad + title_height / 2, _TITLE_LEADING),
         *centre_lines(subtitle, middle, top + pad + title_height + stock.label_size * 0.75),
     ]
-
-
-def _fit_title(title: TextRun, card_width: float, room: float) -> tuple[TextLine, ...]:
-    """Return the title on one line if it stays large, or else on two, or else on up to four."""
-    sizes = range(int(card_width * 0.09), int(card_width * 0.046), -8)
-    lines = shorten_to_fit(title, sizes, room, most_lines=1)
-    if lines[-1].text.endswith("…") or lines[0].size < card_width * 0.068:
-        lines = shorten_to_fit(title, sizes[2:], room, most_lines=2)
-    if lines[-1].text.endswith("…"):
-        lines = shorten_to_fit(title, sizes[-1:], room, most_lines=4)
-    return lines
 
 
 @lru_cache(maxsize=8)

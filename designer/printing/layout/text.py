@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -181,6 +181,21 @@ def shorten_to_fit(
         shortened = run._replace(text=run.text[:length].rstrip() + "…")
         lines = break_lines((shortened,), sizes[-1], width)
     return lines
+
+
+def fit_text(
+    run: TextRun, width: float, tries: Mapping[int, Sequence[int]]
+) -> tuple[TextLine, ...]:
+    """Return the text on the first count of lines that it fits, in that count's sizes.
+
+    On the last it is shortened if it must be.
+    """
+    *larger, (last_count, smallest) = tries.items()
+    for count, sizes in larger:
+        lines = shrink_to_fit(run, sizes, width, count)
+        if len(lines) <= count:
+            return lines
+    return shorten_to_fit(run, smallest, width, last_count)
 
 
 def _format_runs(
