@@ -42,7 +42,6 @@ PrintJob = Generator[Piece, None, None]
 
 _INCHES_PER_METRE = 1000 / 25.4
 _LONGEST_STEM = 80
-_PICTURE_DPI = 200
 # In pixels.
 _PICTURE_GAP = 16
 _LETTER_COUNTRIES = {
@@ -124,33 +123,26 @@ def _name_faces(piece: Piece, sheet: PrintSheet) -> Iterator[tuple[str, Face]]:
 
 
 def render_face(face: Face, dpi: int, bleed: float = 0) -> QImage:
+    return render_side_by_side([face], dpi, bleed)
+
+
+def render_side_by_side(faces: Sequence[Face], dpi: int = 200, bleed: float = 0) -> QImage:
+    """Return one picture of a card's faces, such as to paste into a chat."""
     scale = dpi / INCH
-    width = round((face.width + 2 * bleed) * scale)
-    height = round((face.height + 2 * bleed) * scale)
-    image = QImage(width, height, QImage.Format.Format_RGB32)
+    step = round((faces[0].width + 2 * bleed) * scale) + _PICTURE_GAP
+    height = round((faces[0].height + 2 * bleed) * scale)
+    image = QImage(step * len(faces) - _PICTURE_GAP, height, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         painter.scale(scale, scale)
         painter.translate(bleed, bleed)
-        # A pixel further, so that rounding leaves no white edge.
-        face.paint(painter, bleed + 1 / scale)
+        for face in faces:
+            # A pixel further, so that rounding leaves no white edge.
+            face.paint(painter, bleed + 1 / scale)
+            painter.translate(step / scale, 0)
     image.setDotsPerMeterX(round(dpi * _INCHES_PER_METRE))
     image.setDotsPerMeterY(image.dotsPerMeterX())
     return image
-
-
-def render_side_by_side(faces: Sequence[Face]) -> QImage:
-    """Return one picture of a card's faces, to paste into a chat."""
-    images = [render_face(face, _PICTURE_DPI) for face in faces]
-    step = images[0].width() + _PICTURE_GAP
-    picture = QImage(step * len(images) - _PICTURE_GAP, images[0].height(), images[0].format())
-    picture.fill(Qt.GlobalColor.white)
-    picture.setDotsPerMeterX(images[0].dotsPerMeterX())
-    picture.setDotsPerMeterY(images[0].dotsPerMeterY())
-    with QPainter(picture) as painter:
-        for index, image in enumerate(images):
-            painter.drawImage(index * step, 0, image)
-    return picture
 
 
 def encode_png(image: QImage) -> bytes:
