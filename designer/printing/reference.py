@@ -23,7 +23,7 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fights.record import Participant
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.stat_block import make_stat_block
-from designer.rules.text.table_rules import HOLDS, list_situations, list_stunning
+from designer.rules.text.table_rules import list_situations, list_stunning
 from designer.rules.words import count_noun
 
 SCREEN = Back(PLAIN_COLOUR, "d20", "Martial Arts Reference", "For the DM")
@@ -51,7 +51,7 @@ def lay_out_screen(book: Rulebook, stock: Stock) -> list[Face]:
     frame = Frame(stock, SCREEN.colour, SCREEN.emblem, SCREEN.title, "For the DM's screen", foot)
     topics = {
         "Natural 20": list_stunning(book),
-        "Holds": HOLDS,
+        "Holds": book.vocabulary.holds,
         "Situations": list_situations(book),
     }
     # At the table a maneuver is looked up by its name.

@@ -48,6 +48,10 @@ class Vocabulary:
     # Summaries for the rules reference, each under its label.
     creation: Mapping[str, str]
     stunning: Mapping[str, str]
+    holds: Mapping[str, str]
+    situations: Mapping[str, str]
+    # For the end of a card, by the kind of effect that raises the question.
+    reminders: Mapping[str, str]
     brief_costs: Mapping[str, str] = field(default_factory=ReadOnlyDict)
     brief_requirements: Mapping[str, str] = field(default_factory=ReadOnlyDict)
     # By the full note, so that a note that a DM has rewritten is given as it stands.

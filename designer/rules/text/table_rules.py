@@ -8,47 +8,6 @@ from designer.rules.book.rulebook import Rulebook
 _DAMAGED = "A damaged foe"
 _HOLDS = {"choke", "trap", "immobilize", "catch"}
 _FELLS_SOMEONE = {"throw", "push", "knock-down", "fall", "knocked-down"}
-# By the kind of effect that raises the question.
-_REMINDERS = {
-    "trap": "Kicks in a trap do the style's damage; other attacks let go.",
-    "immobilize": "The immobilized are no easier to hit.",
-    "disarmed": "Picking up a weapon takes a round.",
-    "rest": "Resting, you can't act.",
-}
-
-HOLDS = {
-    "Escape": (
-        "Each try costs an attack, and is a roll to hit the holder's AC with the hold's modifier. "
-        "One who gets free makes the rest of its attacks at once."
-    ),
-    "Choked or immobilized": "The victim can only try to escape, and is no easier to hit.",
-    "Trapped or caught": (
-        "That weapon or limb can't attack, and a monster loses its first attack. "
-        "A caught weapon can be dropped."
-    ),
-    "A hold ends": "When either one is thrown or pushed, or the holder can't act.",
-    "Hands": (
-        "A choke, a Locking Block or a throw takes both. Immobilizing, Sticking Touch or a shield "
-        "takes one. With no limb free for the style, one attacks once a round for 1d2."
-    ),
-}
-_SITUATIONS = {
-    "Prone": "Attacks on it are at +4. Getting up takes its next turn.",
-    "Stunned": "It can't act, and attacks on it are at +4. Being prone as well adds nothing.",
-    "From behind": (
-        "+2 to hit. Like the prone and the stunned, the target loses its shield and Dexterity, "
-        "but keeps a style's AC."
-    ),
-    "Helpless": (
-        "One who is paralyzed, knocked out or incapacitated is hit with no roll, and still saves."
-    ),
-    "Unseen foe": "−4 to hit.",
-    "Missiles": "−2 to hit at medium range, and −5 at long.",
-    "Falls and walls": "Nothing under 5 ft. From there, 1d6 for each full 10 ft, and at least 1d6.",
-    "Disarmed": "Picking the weapon up takes a round. A disarmed monster does 1d2.",
-    "Lost initiative": "One acts after both sides.",
-    "Untaught weapon": "The style's AC and attacks are lost. Constant maneuvers and Speed work.",
-}
 _REACTION = "A reaction spends this round's attacks or, with none left, next round's."
 
 
@@ -68,7 +27,7 @@ def list_stunning(book: Rulebook) -> dict[str, str]:
 
 
 def list_situations(book: Rulebook) -> dict[str, str]:
-    situations = dict(_SITUATIONS)
+    situations = dict(book.vocabulary.situations)
     if book.options.multiply_bonuses:
         situations["Double, triple"] = "Roll the damage once, add bonuses, and then multiply."
     else:
@@ -93,7 +52,7 @@ def tell_reminders(book: Rulebook, maneuvers: Iterable[Maneuver]) -> str:
     sentences.append(f"One who is {helpless} is hit with no roll.")
     if kinds & _HOLDS:
         sentences.append("Escape is against your AC.")
-    sentences += [sentence for kind, sentence in _REMINDERS.items() if kind in kinds]
+    sentences += [text for kind, text in book.vocabulary.reminders.items() if kind in kinds]
     if "break-weapon" in kinds:
         sentences.append(f"Weapons' saves: {_tell_weapon_saves(book)}.")
     if any(maneuver.trigger for maneuver in maneuvers):
