@@ -52,6 +52,8 @@ class ManeuverGroup(NamedTuple):
 
 
 class ClassLine(NamedTuple):
+    """A ki power, a feature of a class, or what a constant maneuver comes to."""
+
     name: str
     text: str
     # A ki power's uses a day, and its id. Another feature has neither.
@@ -65,11 +67,6 @@ class ClassLine(NamedTuple):
             return ""
         times = _TIMES.get(self.uses, f"{self.uses} times")
         return f"{times} a day"
-
-
-class StandingAbility(NamedTuple):
-    name: str
-    text: str
 
 
 def list_known_maneuvers(profile: Profile, character: Character) -> list[KnownManeuver]:
@@ -157,11 +154,11 @@ def _describe_ki(book: Rulebook, own_class: CharacterClass, power: KiPower, leve
     return " ".join(sentences)
 
 
-def list_standing_abilities(profile: Profile) -> list[StandingAbility]:
+def list_standing_abilities(profile: Profile) -> list[ClassLine]:
     found = []
     for maneuver in profile.usable:
         if text := _describe_ability(profile, maneuver):
-            found.append(StandingAbility(maneuver.title, text))
+            found.append(ClassLine(maneuver.title, text))
     return found
 
 

@@ -154,14 +154,8 @@ class OptionsPanel(QWidget):
     def _restore_options(self) -> None:
         options = self._settings.get("print", PrintOptions(paper=local_paper()))
         self.kind.choose(self._settings.get(self._source.kind_setting, ""))
-        self._offer_scopes()
-        self._offer_sizes()
+        self._show_choices_of_kind()
         self.paper.choose(options.paper)
-        was_last_printed = self.kind.chosen == self._settings.get(self._source.kind_setting, "")
-        if was_last_printed and options.has_backs:
-            self.sides.choose(options.sides)
-        else:
-            self.sides.choose(self._remembered_sides())
         for field, switch in self.switches.items():
             switch.setChecked(getattr(options, field))
         for field, length in self.lengths.items():
@@ -169,23 +163,17 @@ class OptionsPanel(QWidget):
         self.copies.setValue(options.copies)
         self._enable_what_applies()
 
-    def _offer_sizes(self) -> None:
-        """Start on this kind's last size: a deck is rarely wanted at a handout's size."""
+    def _show_choices_of_kind(self) -> None:
+        """Start on this kind's last size and sides: a deck is rarely wanted as a handout is."""
         kind = self.kind.chosen
+        usual = self._source.kinds[kind]
         # A folio's size is that of its cards.
         sizes = {name: text for name, text in SIZES.items() if (kind, name) != (FOLIO, "page")}
-        usual = self._source.kinds[kind].usual_size
         self.card_size.set_choices(sizes)
-        self.card_size.choose(self._settings.get(f"print-size-{kind}", usual))
-
-    def _remembered_sides(self) -> str:
-        """Return the sides last used for this kind: a card wants its back, and a handout none."""
-        kind = self.kind.chosen
-        return self._settings.get(f"print-sides-{kind}", self._source.kinds[kind].usual_sides)
-
-    def _offer_scopes(self) -> None:
-        """Keep the choice if this kind has it. If not, the player's copy of it, or the first."""
-        scopes = self._source.list_scopes(self.kind.chosen)
+        self.card_size.choose(self._settings.get(f"print-size-{kind}", usual.usual_size))
+        self.sides.choose(self._settings.get(f"print-sides-{kind}", usual.usual_sides))
+        # The scope is kept if this kind has it. If not, the player's copy of it, or the first.
+        scopes = self._source.list_scopes(kind)
         wanted = (self._scope_wanted, name_players_scope(self._scope_wanted), *scopes)
         self.scope.show_choices(scopes, next(scope for scope in wanted if scope in scopes))
 
@@ -193,9 +181,7 @@ class OptionsPanel(QWidget):
         self._scope_wanted = self.scope.chosen
 
     def _change_kind(self) -> None:
-        self._offer_scopes()
-        self._offer_sizes()
-        self.sides.choose(self._remembered_sides())
+        self._show_choices_of_kind()
         self.calibrate.setChecked(False)
         self._apply_options()
 
