@@ -89,16 +89,16 @@ class Frame:
 
         If none does, it is the first: what needs a second card anyway has room for everything.
         """
-        largest = max(setters[0].size, self.stock.body_sizes[-1])
+        tries = [setters[0], *(setter for setter in setters[1:] if setter.is_tight)]
         for content in contents:
-            for setter in setters:
+            for setter in tries:
                 if setter.is_tight:
                     bodies = self._pour(content, setter)
-                elif setter is setters[0]:
-                    bodies = self._find_best_fit(content, largest)
+                else:
+                    bodies = self._find_best_fit(content, setter.size)
                 if len(bodies) <= _FACES_OF_A_CARD:
                     return self.make_faces(bodies)
-        return self.flow(contents[0], largest)
+        return self.flow(contents[0], max(setters[0].size, self.stock.body_sizes[-1]))
 
     def _find_best_fit(self, content: Content, largest: int) -> list[Body]:
         """Return as few faces as the smallest type needs, in the largest that needs no more."""

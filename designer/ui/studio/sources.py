@@ -64,7 +64,9 @@ class StyleSource:
         scopes["library"] = f"The whole library ({len(self.library)})"
         if KINDS[kind].is_for_players:
             return scopes
-        return _add_secret_scopes(scopes, self._has_secrets)
+        return _add_secret_scopes(
+            scopes, lambda scope: _has_secrets(self.book, self._styles_in(scope))
+        )
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         book = self.book
@@ -104,9 +106,6 @@ class StyleSource:
         schools = gather_schools(self._styles_in(scope), self.characters)
         return [each for each in schools if each.is_founded or scope.startswith("selected")]
 
-    def _has_secrets(self, scope: str) -> bool:
-        return any(hide_secrets(self.book, style) != style for style in self._styles_in(scope))
-
     def _styles_in(self, scope: str) -> Sequence[Style]:
         return self.selected if scope.startswith("selected") else self.library
 
@@ -130,7 +129,7 @@ class CharacterSource:
         return "print-kind-npcs" if self._are_npcs else "print-kind-characters"
 
     def list_scopes(self, kind: str) -> Mapping[str, str]:
-        has_secrets = any(hide_secrets(self.book, each) != each for each in self.selected)
+        has_secrets = _has_secrets(self.book, self.selected)
         scopes = {"selected": self._name}
         if len(self.selected) == 1:
             levels = self._list_other_levels(self.selected[0])
@@ -189,7 +188,9 @@ class FightSource:
         if self.fight.has_two_sides:
             for side, name in zip(SIDES, self.fight.side_names, strict=True):
                 scopes[side] = f"{sentence_case(shorten(name))} ({len(self._fighters_in(side))})"
-        return _add_secret_scopes(scopes, self._has_secrets, is_the_dms=True)
+        return _add_secret_scopes(
+            scopes, lambda scope: _has_secrets(self.book, self._fighters_in(scope)), is_the_dms=True
+        )
 
     def make_pieces(self, kind: str, scope: str) -> list[Piece]:
         fighters = self._fighters_in(name_players_scope(scope))
@@ -204,10 +205,6 @@ class FightSource:
         name = shorten(write_name(self.fight.name)) or "Fight"
         return f"{name}: {FIGHTER_KINDS[kind].label}"
 
-    def _has_secrets(self, scope: str) -> bool:
-        fighters = self._fighters_in(scope)
-        return any(hide_secrets(self.book, who) != who for who in fighters)
-
     def _fighters_in(self, scope: str) -> list[Character | Foe]:
         return [replace(each.source, name=each.name) for each in self._participants_in(scope)]
 
@@ -220,6 +217,10 @@ Source = StyleSource | CharacterSource | FightSource
 
 def name_players_scope(scope: str) -> str:
     return scope.removesuffix(_WITH_SECRETS)
+
+
+def _has_secrets(book: Rulebook, things: Sequence[Style | Character | Foe]) -> bool:
+    return any(hide_secrets(book, each) != each for each in things)
 
 
 def _add_secret_scopes(
