@@ -246,10 +246,10 @@ def test_the_rules_of_a_power_run_on_from_its_name_if_its_boxes_leave_room(uses,
     assert (words.line.text != "Kiai") == runs_on
 
 
-def test_a_squeezed_entry_may_run_on_overleaf(book):
+def test_a_tight_entry_may_run_on_overleaf(book):
     entry = list_brief_entries(book, replace(IRON_CRANE, maneuvers=("distance-death",)))[-1]
-    for size, is_whole in ((70, True), (65, False)):
-        strips = typeset_brief_entry(POKER, size, entry)
+    for is_whole in (True, False):
+        strips = typeset_brief_entry(POKER, 70, entry, is_tight=not is_whole)
         assert all(strip.keep_with_next for strip in strips[:-1]) == is_whole
 
 
