@@ -23,7 +23,7 @@ from designer.rules.book.style import Rolls, Stats
 from designer.rules.combat.action import BlowDice
 from designer.rules.names import drop_isolates, whole_title
 from designer.rules.text.brief import describe_briefly
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import style_figures
 from designer.rules.text.log import INDENT
 from designer.rules.text.sheet import make_sheet
 from designer.rules.text.stat_block import write_stat_block

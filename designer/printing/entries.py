@@ -25,8 +25,7 @@ from designer.rules.book.maneuver import Maneuver
 from designer.rules.combat.action import BlowDice
 from designer.rules.styles.pools import build_ladder
 from designer.rules.text.brief import BriefText, describe_briefly
-from designer.rules.text.describe import ManeuverText, describe_maneuver
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import ManeuverText, describe_maneuver, style_figures
 from designer.rules.text.table_rules import tell_natural_20
 
 # The room that a tick box or an emblem takes before a name, in sizes of the type.

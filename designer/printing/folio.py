@@ -27,7 +27,7 @@ from designer.rules.characters.npc import list_outdated
 from designer.rules.characters.school import School, list_known, tell_progress
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.styles.secrets import list_hidden, make_players_book
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import style_figures
 from designer.rules.text.sheet import write_rank
 from designer.rules.text.stat_block import make_stat_block
 from designer.rules.words import join_words, one_line

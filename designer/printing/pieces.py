@@ -27,8 +27,7 @@ from designer.rules.fights.record import Participant
 from designer.rules.fights.secret_marks import gather_marks
 from designer.rules.styles.fitness import unlist_maneuvers
 from designer.rules.styles.secrets import make_players_book
-from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.figures import profile_figures, style_figures
+from designer.rules.text.describe import describe_maneuver, profile_figures, style_figures
 from designer.rules.text.sheet import write_rank
 
 _DECK_COLOUR = "#2B3345"

@@ -24,7 +24,7 @@ from designer.rules.names import write_name
 from designer.rules.styles.check import list_errors
 from designer.rules.styles.numbers import free_weapons, weapon_as_taught
 from designer.rules.terms import Total
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import style_figures
 from designer.rules.text.table_rules import tell_reminders
 
 _NOT_YET = "–"

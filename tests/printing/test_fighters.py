@@ -23,8 +23,7 @@ from designer.rules.fighters.foe import list_stock_foes
 from designer.rules.fighters.sheet import fighter_of
 from designer.rules.fights.record import Fight, Participant
 from designer.rules.text.brief import describe_briefly
-from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.figures import profile_figures
+from designer.rules.text.describe import describe_maneuver, profile_figures
 from designer.ui.studio.sources import FightSource
 from tests.printing.reading import squeeze
 from tests.printing.test_layout import assert_tidy

@@ -14,8 +14,7 @@ from designer.rules import Options, house_ruled, with_entries
 from designer.rules.book.entries import Entries
 from designer.rules.book.style import Stats
 from designer.rules.names import LONGEST_NAME
-from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import describe_maneuver, style_figures
 from tests.printing.reading import print_pdf, read_pdf, spell, squeeze, to_mm
 from tests.samples import (
     AWKWARD_NAME,

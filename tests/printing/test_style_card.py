@@ -10,7 +10,7 @@ from designer.printing.style_card import lay_out_style_card
 from designer.rules import roll_style
 from designer.rules.names import LONGEST_NAME
 from designer.rules.text.brief import describe_briefly
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import style_figures
 from tests.printing.reading import squeeze
 from tests.printing.test_layout import POKER, assert_tidy, body_text_of, lines_of
 from tests.printing.wordiest import LONG_MASTER, LONG_NAME, find_wordiest_styles

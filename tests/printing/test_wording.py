@@ -11,8 +11,7 @@ from designer.rules.book.beyond_the_book import beyond_the_book
 from designer.rules.combat.action import BlowDice
 from designer.rules.combat.effects import EFFECT_KINDS
 from designer.rules.text.brief import describe_briefly
-from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import describe_maneuver, style_figures
 from tests.printing.reading import squeeze
 from tests.printing.test_layout import POKER, lay_out, lines_of, text_of
 from tests.printing.test_style_card import stock_of

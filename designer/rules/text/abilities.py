@@ -19,8 +19,7 @@ from designer.rules.names import write_name
 from designer.rules.styles.secret_labels import tell_notes
 from designer.rules.terms import Total
 from designer.rules.text.brief import BriefText, describe_briefly
-from designer.rules.text.describe import describe_maneuver
-from designer.rules.text.figures import fighter_figures, profile_figures
+from designer.rules.text.describe import describe_maneuver, fighter_figures, profile_figures
 from designer.rules.words import join_sentences, write_percent, write_signed
 
 _TIMES = {1: "once", 2: "twice"}

@@ -34,8 +34,7 @@ from designer.rules.names import drop_isolates
 from designer.rules.text.abilities import describe_effects
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.conditions import ConditionWords
-from designer.rules.text.describe import lower_first
-from designer.rules.text.figures import fighter_figures
+from designer.rules.text.describe import fighter_figures, lower_first
 from designer.rules.text.log import INDENT, LogWriter, write_damage, write_turn_heading
 from designer.rules.text.table_rules import tell_natural_20
 from designer.rules.words import join_sentences, sentence_case, write_number, write_signed

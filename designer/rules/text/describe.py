@@ -1,5 +1,6 @@
 """A maneuver's declaration put into words, with a style's or a character's figures filled in."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -17,19 +18,22 @@ from designer.rules.book.maneuver import (
 )
 from designer.rules.book.rulebook import Phrase, Rulebook
 from designer.rules.book.saves import PARALYZATION
+from designer.rules.book.style import Style
 from designer.rules.combat.action import BlowDice, damage_of_fall
 from designer.rules.combat.effects import joins_basic_attacks, kind_of
 from designer.rules.combat.effects.kind import fixed_feet
 from designer.rules.combat.requirements import is_made_with_weapon
 from designer.rules.combat.state import HoldKind
 from designer.rules.dice import Dice
+from designer.rules.fighters import fighter
 from designer.rules.frozen import frozen
 from designer.rules.names import write_name
 from designer.rules.styles.fitness import lacks_weapon
 from designer.rules.text.conditions import describe_modifiers
-from designer.rules.text.figures import OwnFigures
 from designer.rules.words import join_sentences, join_words, sentence_case, write_signed
 
+# The kinds of effect that change what another maneuver comes to.
+_HELPS = ("stand", "fight-prone", "stand-firm", "soft-fall")
 # Parts of the vocabulary's `effects` that are no kind of effect. "kind+this+that" is the wording
 # for one of whom this and that are true, and "kind/note" and "kind/failure" go with a kind.
 _GETTING_UP = "getting-up"
@@ -37,6 +41,53 @@ FOR_THE_DM = "The DM plays this"
 _MULTIPLES = {1: "normal", 2: "double", 3: "triple"}
 _SHORT_UNITS = {"foot": "ft", "inch": "in"}
 _FRACTIONS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾"}
+
+
+@frozen
+class OwnFigures(BlowDice):
+    """Plain `BlowDice` are for anyone, of whose other maneuvers nothing is known."""
+
+    # Each of `_HELPS` that it has, with the title of the maneuver that gives it.
+    helps: tuple[tuple[str, str], ...] = ()
+    # The ids of the style's weapons. None where they don't matter or are not known.
+    weapons: tuple[str, ...] | None = None
+    # Whether the AC that is shown has the maneuvers' bonus in it, as a fighter's has.
+    is_armor_counted: bool = False
+
+
+def style_figures(book: Rulebook, style: Style) -> OwnFigures:
+    """Return the figures of anyone who knows the whole style."""
+    helps = _list_helps(book.in_learning_order(style.maneuvers))
+    dice = fighter.find_style_dice(book, style)
+    return OwnFigures(**vars(dice), helps=helps, weapons=style.weapons)
+
+
+def fighter_figures(
+    dice: BlowDice, usable: Iterable[Maneuver], style: Style | None = None
+) -> OwnFigures:
+    """Return the figures of a character or a monster that can use those maneuvers."""
+    usable = list(usable)
+    return OwnFigures(
+        **vars(dice),
+        helps=_list_helps(usable),
+        weapons=style.weapons if style else None,
+        is_armor_counted=any(maneuver.effect("armor") for maneuver in usable),
+    )
+
+
+def profile_figures(profile: fighter.Profile) -> OwnFigures:
+    """A weapon that rules a maneuver out doesn't change its words."""
+    unarmed = profile.unarmed() if profile.weapon else profile
+    return fighter_figures(unarmed.figures, unarmed.usable, unarmed.style)
+
+
+def _list_helps(maneuvers: Iterable[Maneuver]) -> tuple[tuple[str, str], ...]:
+    helps: dict[str, str] = {}
+    for maneuver in maneuvers:
+        for effect in maneuver.success:
+            if effect.kind in _HELPS:
+                helps.setdefault(effect.kind, maneuver.title)
+    return tuple(helps.items())
 
 
 @frozen

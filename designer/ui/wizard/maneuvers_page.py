@@ -13,7 +13,7 @@ from designer.rules.styles.guidance import (
     tell_how_it_suits,
     why_it_has_no_room,
 )
-from designer.rules.text.figures import style_figures
+from designer.rules.text.describe import style_figures
 from designer.ui.widgets.basics import Prose, escape_ampersands, escape_markup, label
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row, shelf
 from designer.ui.widgets.maneuver_rules import rules_html
