@@ -70,7 +70,8 @@ def test_the_forecast_is_what_its_bouts_come_to(book):
     fight = prepare(book, [KENJI], rivals)
     found = forecast(book, fight)
     rng = Random(1)
-    wins = sum(watch_bout(book, "book", fight, found, rng).winners == "Side A" for _ in range(300))
+    bouts = [watch_bout(book, "book", fight, found, rng) for _ in range(300)]
+    wins = sum(bout.winners == bout.side_names[0] for bout in bouts)
     assert wins / 300 == pytest.approx(found.wins[0], abs=0.08)
 
 
