@@ -233,9 +233,9 @@ def use_real_dice(fight):
 def act(fight, action, *faces, target=""):
     if target:
         choose(fight.acting.target, target)
-    tree = fight.acting.actions_list
-    (item, *_) = tree.findItems(action, Qt.MatchFlag.MatchStartsWith)
-    click_item(tree, tree.indexFromItem(item))
+    view = fight.acting.actions_list
+    at = next(at for at, row in enumerate(view.rows.shown) if row.title.startswith(action))
+    click_item(view, view.rows.index(at))
     click(fight.bar.go)
     roll(fight, *faces)
 

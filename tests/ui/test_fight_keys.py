@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from designer.rules import Character
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import Lesson
-from designer.ui.combat.fight.action_list import BEST_COLUMN
 from tests.rules.combat.test_reactions import HOUSE
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.ui.driving import (
@@ -42,7 +41,7 @@ def say(table, text, *, in_one_breath=False):
 
 
 def names_of(table):
-    return [option.name for option in table.page.acting.actions_list.options]
+    return [option.name for option in table.page.acting.options]
 
 
 @pytest.fixture
@@ -113,7 +112,7 @@ def test_a_change_of_target_keeps_the_order_and_the_choice(window, duel):
     order = names_of(duel)
     say(duel, "h")
     click_item(duel.page.roster, duel.page.roster.rows.index(2))
-    assert (names_of(duel), duel.page.acting.actions_list.current.name) == (order, "Hurl")
+    assert (names_of(duel), duel.page.acting.option.name) == (order, "Hurl")
     keys(window, "Left", "PgUp", "PgUp")
     say(duel, "9\n2\n")
     assert "Wu tries Hurl on Lizard and hits (rolled 9, needed 9)." in duel.fight.log
@@ -191,7 +190,7 @@ def test_the_chances_and_the_best_action_arrive_and_can_be_hidden(qtbot, window)
     table.start()
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
     assert table.page.outlook.text().replace(">99", "100") == "Side A wins 100% · Side B wins 0%"
-    assert table.options()["Eagle Claw"].text(BEST_COLUMN) == "Best"
+    assert table.options()["Eagle Claw"].remark == "Best"
     from_menu(table.page.dm_menu, "Show the chances")
     qtbot.waitUntil(lambda: not table.page.outlook.job.is_working, timeout=30_000)
     assert table.page.outlook.text() == ""

@@ -208,7 +208,7 @@ def test_the_dm_changes_values_and_rolls_saves(window, fight):
 def test_a_turn_can_end_on_the_last_of_many_actions(fight):
     press(fight, "Roll initiative")
     roll(fight, 5, 2)
-    tree = fight.acting.actions_list
-    tree.setCurrentItem(tree.topLevelItem(2))
+    view = fight.acting.actions_list
+    view.setCurrentIndex(view.rows.index(2))
     press(fight, "End turn")
     assert fight.acting.title.text().startswith("Lizard 1")

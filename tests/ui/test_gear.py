@@ -20,7 +20,6 @@ from designer.rules.characters.sample import make_sample_character
 from designer.rules.fights import dm, steps
 from designer.rules.text.abilities import tell_foe
 from designer.ui.combat.fight.acting_stage import ActingStage
-from designer.ui.combat.fight.action_list import NOTE_COLUMN
 from designer.ui.combat.foe_form import FoeForm
 from tests.samples import student
 from tests.ui.driving import (
@@ -208,9 +207,9 @@ def test_a_fight_asks_the_range_of_one_who_shoots(window):
     take("Add", partial(dm.join, newcomer=Foe(5, "1", name="Bandit"), side=1))
     take_with(combat.open_fight, steps.roll_initiative, 5, 2)
     stage = combat.findChild(ActingStage)
-    needed = int(stage.actions_list.topLevelItem(0).text(NOTE_COLUMN).removeprefix("Needs "))
+    needed = int(stage.actions_list.rows.shown[0].does.removeprefix("Needs "))
     choose(stage.situation.range, "Medium")
-    assert stage.actions_list.topLevelItem(0).text(NOTE_COLUMN) == f"Needs {needed + 2}"
+    assert stage.actions_list.rows.shown[0].does == f"Needs {needed + 2}"
     press(stage, "End turn")
     assert not stage.situation.range.isVisible()
 

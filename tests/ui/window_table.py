@@ -5,7 +5,6 @@ from functools import partial
 
 from designer.rules import HouseRules
 from designer.rules.fights import dm
-from designer.ui.combat.fight.action_list import NOTE_COLUMN
 from tests.rules.fights.table import Table
 from tests.ui.driving import (
     click,
@@ -73,13 +72,11 @@ class WindowTable(Table):
         for field, tick in stage.situation.more.ticks.items():
             if tick.isChecked() != situation.get(field, False):
                 tick.trigger()
-        tree = stage.actions_list
-        items = [tree.topLevelItem(at) for at in range(tree.topLevelItemCount())]
         # The last is Something else, which is no rule of the game.
-        return {item.text(0): item for item in items[:-1]}
+        return {row.title: row for row in stage.actions_list.rows.shown[:-1]}
 
     def needs(self, action, at=None, **situation):
-        note = self.options(at, **situation)[action].text(NOTE_COLUMN)
+        note = self.options(at, **situation)[action].does
         if match := re.match(r"Needs (-?\d+)", note):
             return int(match[1])
         return None if note == "No roll" else note
@@ -133,9 +130,9 @@ class WindowTable(Table):
         assert shown == [line.strip() for line in self.fight.log if line]
         return self.log_since(before)
 
-    def _select(self, item):
-        tree = self.page.acting.actions_list
-        click_item(tree, tree.indexFromItem(item))
+    def _select(self, row):
+        view = self.page.acting.actions_list
+        click_item(view, view.rows.index(view.rows.shown.index(row)))
 
     def _row(self, who):
         return [row.who.name for row in self.page.roster.rows.shown].index(who)

@@ -217,9 +217,7 @@ class CombatScreen(Screen):
 
     def _show_odds_of_attack(self) -> None:
         acting = self.fight.acting
-        self.fight_odds.take_attack(
-            acting.target.chosen, acting.situation.situation, acting.actions_list.current
-        )
+        self.fight_odds.take_attack(acting.target.chosen, acting.situation.situation, acting.option)
         self._shows_fight_odds = True
         self.tabs.setCurrentIndex(PAGES.index(ODDS))
         self._focus_next_step()

@@ -1,12 +1,11 @@
 """The middle of the sheet: the round, what the next attack can be spent on, and the dice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 from designer.rules import InputError
 from designer.rules.book.rule_sets import MYWORLD
@@ -15,6 +14,7 @@ from designer.rules.fighters.sheet import make_fresh
 from designer.rules.fights.alone import DID_IT_HIT, Bout, Dicing, Glimpse, Solo, SoloStep
 from designer.rules.fights.options import Option
 from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, RollWanted
+from designer.rules.frozen import frozen
 from designer.rules.text.alone import (
     describe_option,
     describe_use,
@@ -26,11 +26,9 @@ from designer.ui.characters.sheet.open_bout import OpenBout
 from designer.ui.combat.fight.roll_bar import (
     Prompt,
     Stage,
-    choose_action_by_key,
     leave_keys_with_roll,
 )
-from designer.ui.text_size import em, scaled_font
-from designer.ui.theme import theme
+from designer.ui.combat.painted_list import ActionList, ActionRow
 from designer.ui.widgets.basics import button, check_box, current_of, label
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, row
@@ -39,100 +37,17 @@ _Key = Qt.Key
 _BONUSES = range(-10, 11)
 _KEYS_HINT = "Up and Down choose the action."
 _NOT_NOW = "Your turn is over."
-_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class Deed(NamedTuple):
-    """One row: an attack, a maneuver, Speed or a ki power."""
+@frozen
+class Deed(ActionRow):
+    """An attack, a maneuver, Speed or a ki power."""
 
-    id: str
-    name: str
-    does: str
-    risk: str = ""
-    why_not: str = ""
     has_roll: bool = False
     is_usual: bool = False
 
 
-_NEXT_ROUND = Deed("next round", "Next round", "Time runs on.", is_usual=True)
-
-
-class DeedTable(QTableWidget):
-    def __init__(self) -> None:
-        super().__init__(0, 3)
-        self.deeds: list[Deed] = []
-        self.setAccessibleName("Actions")
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        leave_keys_with_roll(self)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.verticalHeader().hide()
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-
-    @property
-    def current(self) -> Deed:
-        return current_of(self, self.deeds) or _NEXT_ROUND
-
-    def show_deeds(self, deeds: Sequence[Deed], wanted: str) -> None:
-        """Select the one that is `wanted` if it can be done, or else a plain attack."""
-        with QSignalBlocker(self):
-            if list(deeds) != self.deeds:
-                self.deeds = list(deeds)
-                self.clearSpans()
-                self.setRowCount(len(deeds))
-                for at, deed in enumerate(deeds):
-                    self._fill_row(at, deed)
-                self._fit_rows()
-
-            def rank(at: int) -> tuple[bool, ...]:
-                return bool(deeds[at].why_not), deeds[at].id != wanted, not deeds[at].is_usual
-
-            self.setCurrentCell(min(range(len(deeds)), key=rank), 0)
-
-    def keyboardSearch(self, search: str) -> None:
-        # Qt searches the current column, which must be the names.
-        self.setCurrentCell(self.currentRow(), 0)
-        super().keyboardSearch(search)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_rows()
-
-    def _fill_row(self, at: int, deed: Deed) -> None:
-        risk = deed.why_not if deed.why_not != _NOT_NOW else ""
-        texts = (deed.name, deed.does, risk or deed.risk)
-        items = [QTableWidgetItem(text) for text in texts]
-        items[0].setFont(scaled_font(bold=True))
-        items[2].setForeground(QColor(theme().accent))
-        for place, item in enumerate(items):
-            if deed.why_not:
-                item.setForeground(QColor(theme().muted))
-            self.setItem(at, place, item)
-        if not texts[-1]:
-            self.setSpan(at, 1, 1, 2)
-
-    def _fit_rows(self) -> None:
-        """Qt would size a row as if its text did not run on into the last column."""
-        width = self.viewport().width()
-        self.setColumnWidth(0, min(em(9.5), width // 4))
-        self.setColumnWidth(2, int(width * 0.3))
-        metrics = self.fontMetrics()
-        for at in range(self.rowCount()):
-            heights = []
-            for place in range(self.columnCount()):
-                item = self.item(at, place)
-                spanned = range(place, place + self.columnSpan(at, place))
-                room = sum(map(self.columnWidth, spanned)) - em(0.8)
-                if item and item.text():
-                    area = QRect(0, 0, room, 0)
-                    heights.append(metrics.boundingRect(area, _WRAPPED, item.text()).height())
-            self.setRowHeight(at, max(heights, default=0) + em(0.3))
+_NEXT_ROUND = Deed("Next round", "next round", "Time runs on.", is_usual=True)
 
 
 class TurnPanel(Stage):
@@ -148,7 +63,7 @@ class TurnPanel(Stage):
             "Bonus to hit", {each: f"{write_signed(each)} to hit" for each in _BONUSES}
         )
         self.bonus.choose(0)
-        self.deeds = DeedTable()
+        self.deeds: ActionList[Deed] = ActionList()
         # What has come about by itself as the round began, such as getting up.
         self._forced = ""
         leave_keys_with_roll(self.end_turn, self.bonus, *self.foe)
@@ -157,14 +72,14 @@ class TurnPanel(Stage):
 
         for box in self.foe:
             box.clicked.connect(self._see_foe)
-        self.deeds.currentCellChanged.connect(self._choose_deed)
-        self.deeds.cellActivated.connect(self.go)
+        self.deeds.moved.connect(self._choose_deed)
+        self.deeds.activated.connect(self.go)
 
     @property
     def prompt(self) -> Prompt:
         if waiting := self._open_bout.pending:
             return _prompt_for(waiting.wanted)
-        deed = self.deeds.current
+        deed = self._deed
         if deed is _NEXT_ROUND:
             hint = f"{self._forced} Press Enter when the DM starts the next round."
             return Prompt("Next round", hint=hint.strip())
@@ -179,13 +94,13 @@ class TurnPanel(Stage):
         open_bout = self._open_bout
         solo = open_bout.look()
         calls = [
-            Deed(use_id, name, describe_use(solo, use_id), why_not=why_not)
+            Deed(name, use_id, describe_use(solo, use_id), why_not, why_not)
             for use_id, name, why_not in solo.list_declarations()
         ]
         solo.begin_round()
         options = solo.list_options(Situation())
-        deeds = _make_deeds(solo, options) or self._list_idle_deeds()
-        self.deeds.show_deeds([*deeds, *calls], self._wanted_deed)
+        deeds = (_make_deeds(solo, options) or self._list_idle_deeds()) + calls
+        self.deeds.show_actions(deeds, deeds.index(min(deeds, key=self._rank)))
         self.title.setText(write_heading(solo))
         self._forced = tell_what_is_forced(solo)
         self.end_turn.setEnabled(bool(options))
@@ -195,7 +110,7 @@ class TurnPanel(Stage):
 
     def go(self) -> None:
         open_bout = self._open_bout
-        deed = self.deeds.current
+        deed = self._deed
         if waiting := open_bout.pending:
             wanted = waiting.wanted
             if wanted.purpose.choices:
@@ -207,12 +122,12 @@ class TurnPanel(Stage):
         elif deed is _NEXT_ROUND:
             open_bout.take("End the round", Solo.end_round, are_dice_typed=False)
         else:
-            open_bout.take(deed.name, self._make_step(deed), are_dice_typed=False)
+            open_bout.take(deed.title, self._make_step(deed), are_dice_typed=False)
 
     def answer(self, typed: str) -> None:
         open_bout = self._open_bout
         waiting = open_bout.pending
-        deed = self.deeds.current
+        deed = self._deed
         if waiting and waiting.wanted.purpose.choices:
             self._answer_question(typed)
         elif waiting:
@@ -222,7 +137,7 @@ class TurnPanel(Stage):
             self.prompt_changed.emit()
             open_bout.refused.emit("Your turn is over. Press Enter for the next round.")
         else:
-            open_bout.take_with_roll(deed.name, self._make_step(deed), typed)
+            open_bout.take_with_roll(deed.title, self._make_step(deed), typed)
 
     def take_key(self, event: QKeyEvent, *, is_typing: bool) -> bool:
         key = event.key()
@@ -236,9 +151,16 @@ class TurnPanel(Stage):
         elif key == _Key.Key_F8:
             self._end_turn()
         else:
-            why_nots = [deed.why_not for deed in self.deeds.deeds]
-            return choose_action_by_key(self.deeds, why_nots, event, is_typing=is_typing)
+            return self.deeds.take_key(event, is_typing=is_typing)
         return True
+
+    @property
+    def _deed(self) -> Deed:
+        return current_of(self.deeds, self.deeds.rows.shown) or _NEXT_ROUND
+
+    def _rank(self, deed: Deed) -> tuple[bool, ...]:
+        """The one that was chosen stays so if it can be done. Next comes a plain attack."""
+        return bool(deed.why_not), deed.id != self._wanted_deed, not deed.is_usual
 
     def _answer_question(self, typed: str) -> None:
         """A quick hand may have typed the next die already, after the sign."""
@@ -257,7 +179,7 @@ class TurnPanel(Stage):
         fresh = Solo(workspace.book, workspace.rule_set, character, Bout(), Dicing())
         fresh.begin_round()
         deeds = _make_deeds(fresh, fresh.list_options(Situation()))
-        return [_NEXT_ROUND, *(deed._replace(why_not=_NOT_NOW) for deed in deeds)]
+        return [_NEXT_ROUND, *(replace(deed, why_not=_NOT_NOW) for deed in deeds)]
 
     def _make_step(self, deed: Deed) -> SoloStep:
         if deed.id in (use.id for use in self._open_bout.look().list_declarations()):
@@ -267,7 +189,7 @@ class TurnPanel(Stage):
         return partial(Solo.act, option_id=deed.id, situation=situation)
 
     def _choose_deed(self) -> None:
-        self._wanted_deed = self.deeds.current.id
+        self._wanted_deed = self._deed.id
         self.prompt_changed.emit()
 
     def _see_foe(self) -> None:
@@ -285,10 +207,8 @@ def _make_deeds(solo: Solo, options: Sequence[Option]) -> list[Deed]:
         if at and options[at - 1].without_limb == option.without_limb:
             does = "The same, on that limb."
             risk = ""
-        has_roll = option.check is not None
-        deeds.append(
-            Deed(option.id, option.name, does, risk, option.why_not, has_roll, option.is_usual)
-        )
+        deed = Deed(option.name, option.id, does, option.why_not or risk, option.why_not)
+        deeds.append(replace(deed, has_roll=option.check is not None, is_usual=option.is_usual))
     return deeds
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QMenu,
     QStyle,
@@ -21,17 +21,16 @@ from designer.rules.odds.exact import AttackOdds
 from designer.rules.odds.matchup import Matchup
 from designer.rules.odds.plan import Slot, write_slot_damage
 from designer.rules.words import write_percent
-from designer.ui.combat.painted_list import PaintedList, PaintedRow
+from designer.ui.combat.painted_list import RIGHT, PaintedList, PaintedRow, Words, paint_words
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import escape_ampersands
 from designer.ui.widgets.emblem import draw_emblem, emblem_icon
 
-_Align = Qt.AlignmentFlag
+_ON_A_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
 # In ems.
 _TILE_WIDTH = 10.4
 _TILE_HEIGHT = 5.7
-_LINES_OF_A_TILE = 4
 _MOST_LINES = 2
 _MOST_ROLLS_EXPLAINED = 3
 # A chance of 1, but for rounding.
@@ -86,19 +85,38 @@ class Tile(PaintedRow):
     def measure(self, width: int) -> QSize:
         return QSize(em(_TILE_WIDTH), em(_TILE_HEIGHT))
 
+    def lay_out(self, width: int) -> list[Words]:
+        colours = theme()
+        lines = (
+            (_name_place(self.slot), scaled_font(0.82), colours.muted),
+            (self.title, scaled_font(bold=True), self._ink),
+            (self.damage, scaled_font(0.95), colours.text),
+            (self.describe_need(), scaled_font(0.95), colours.text),
+        )
+        room = width - em(1.3)
+        words = []
+        for at, (text, font, colour) in enumerate(lines):
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+            strip = QRect(em(0.55), em(0.25 + 1.2 * at), room, em(1.2))
+            words.append(Words(shown, font, colour, strip, _ON_A_LINE))
+        change = Words("Change", scaled_font(0.82), colours.accent, strip, _ON_A_LINE | RIGHT)
+        return [*words, change]
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
         colours = theme()
         action = self.slot.action
-        ink = colours.tint(self.colour) if action.maneuver else colours.text
         tile = option.rect.adjusted(1, 1, -em(0.35), -em(0.3))
-        inside = tile.adjusted(em(0.5), em(0.2), -em(0.4), -em(0.25))
-        _paint_frame(painter, tile, ink if action.maneuver else colours.edge, option.state)
-        _paint_words(painter, inside, self, ink)
-        square = QRect(inside.right() - em(1.05), inside.top() + 1, em(1.1), em(1.1))
+        _paint_frame(painter, tile, self._ink if action.maneuver else colours.edge, option.state)
+        paint_words(painter, option.rect.topLeft(), self.lay_out(option.rect.width()))
+        square = QRect(tile.right() - em(1.45), tile.top() + em(0.25), em(1.1), em(1.1))
         if self.slot.refusal:
             draw_emblem(painter, "warning", colours.warning, square)
         elif action.method:
-            draw_emblem(painter, self.emblem, ink, square)
+            draw_emblem(painter, self.emblem, self._ink, square)
+
+    @property
+    def _ink(self) -> str:
+        return theme().tint(self.colour) if self.slot.action.maneuver else theme().text
 
 
 def make_tiles(
@@ -130,25 +148,6 @@ def _paint_frame(painter: QPainter, tile: QRect, edge: str, state: QStyle.StateF
     is_hovered = state & QStyle.StateFlag.State_MouseOver
     painter.setBrush(QColor(colours.hover if is_hovered else colours.panel))
     painter.drawRoundedRect(tile.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-
-
-def _paint_words(painter: QPainter, area: QRect, tile: Tile, ink: str) -> None:
-    def write(
-        line: int, text: str, font: QFont, colour: str, side: Qt.AlignmentFlag = _Align.AlignLeft
-    ) -> None:
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
-        height = area.height() // _LINES_OF_A_TILE
-        strip = QRect(area.left(), area.top() + line * height, area.width(), height)
-        painter.drawText(strip, side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip, shown)
-
-    colours = theme()
-    write(0, _name_place(tile.slot), scaled_font(0.82), colours.muted)
-    write(1, tile.title, scaled_font(1, bold=True), ink)
-    write(2, tile.damage, scaled_font(0.95), colours.text)
-    write(3, tile.describe_need(), scaled_font(0.95), colours.text)
-    write(3, "Change", scaled_font(0.82), colours.accent, _Align.AlignRight)
 
 
 def _name_place(slot: Slot) -> str:

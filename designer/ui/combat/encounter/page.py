@@ -3,20 +3,16 @@
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
-from typing import NamedTuple
 
 from PySide6.QtCore import (
     QModelIndex,
-    QRect,
     QSignalBlocker,
-    QSize,
     Qt,
 )
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCursor
+from PySide6.QtGui import QFontMetrics, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QLayout,
-    QStyleOptionViewItem,
     QWidget,
 )
 
@@ -35,29 +31,19 @@ from designer.ui.combat.encounter.tournament import TournamentDialog
 from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.painted_list import PaintedList, PaintedRow
+from designer.ui.combat.painted_list import RIGHT, PaintedList, PaintedRow, Words, wrap
 from designer.ui.combat.picker import FighterPicker, Newcomers
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme
 from designer.ui.widgets.basics import Title, button, caption, check_box, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import column, fit_screen, put_in_scroll_area, row, shelf, sidebar
-from designer.ui.widgets.store_view import paint_highlight
 
-_WRAPPED = Qt.TextFlag.TextWordWrap
 _PICKER_HINTS = ("Add the party, or anyone by name", "Add a school, 4 bandits or a stat line")
 _TARGETING_HINT = "A side that gangs up attacks the foe who began with the fewest hit points."
 _SURPRISE_HINT = "This side does nothing in the first round."
 _SAVING_HINT = "The tactics that the app chooses use nothing that is limited by the day."
 _NO_ONE_YET = "Once someone is on a side, you can change their level and tactics here."
-
-
-class _Paragraph(NamedTuple):
-    text: str
-    font: QFont
-    colour: str
-    # From the row's top left corner.
-    area: QRect
 
 
 @frozen
@@ -68,34 +54,19 @@ class SideRow(PaintedRow):
     def describe(self) -> str:
         return f"{self.title}\n{self.facts}\n{self.tactics}"
 
-    def measure(self, width: int) -> QSize:
-        return QSize(width, self._lay_out(width)[-1].area.bottom() + em(0.4))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem) -> None:
-        paint_highlight(painter, option.rect.adjusted(3, 2, -3, -1), option.state)
-        for text, font, colour, area in self._lay_out(option.rect.width()):
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(area.translated(option.rect.topLeft()), _WRAPPED, text)
-
-    def _lay_out(self, whole_width: int) -> list[_Paragraph]:
+    def lay_out(self, width: int) -> list[Words]:
         colours = theme()
-        width = whole_width - em(1.4)
-        top = em(0.3)
-        title = _wrap(self.title, scaled_font(1.05, bold=True), colours.text, top, width)
-        facts = _wrap(self.facts, scaled_font(0.93), colours.muted, title.area.bottom() + 1, width)
+        small = scaled_font(0.93)
+        left = em(0.7)
+        room = width - 2 * left
+        title = wrap(self.title, scaled_font(1.05, bold=True), colours.text, left, em(0.35), room)
+        facts = wrap(self.facts, small, colours.muted, left, title.area.bottom() + 1, room)
         # The facts go beside the name, where there is room for both.
-        wanted = QFontMetrics(facts.font).horizontalAdvance(self.facts) + 2
-        if QFontMetrics(title.font).horizontalAdvance(self.title) + em(1) + wanted < width:
-            area = QRect(title.area.right() - wanted, top + em(0.15), wanted, facts.area.height())
-            facts = facts._replace(area=area)
-        top = max(title.area.bottom(), facts.area.bottom()) + 1
-        return [title, facts, _wrap(self.tactics, scaled_font(0.93), colours.text, top, width)]
-
-
-def _wrap(text: str, font: QFont, colour: str, top: int, width: int) -> _Paragraph:
-    needed = QFontMetrics(font).boundingRect(QRect(0, 0, width, 0), _WRAPPED, text or " ")
-    return _Paragraph(text, font, colour, QRect(em(0.7), top, width, needed.height()))
+        wanted = QFontMetrics(small).horizontalAdvance(self.facts)
+        if QFontMetrics(title.font).horizontalAdvance(self.title) + em(1) + wanted < room:
+            facts = facts._replace(area=title.area.adjusted(0, em(0.15), 0, 0), flags=RIGHT)
+        below = facts.area.bottom() + 1
+        return [title, facts, wrap(self.tactics, small, colours.text, left, below, room)]
 
 
 class EncounterPage(QWidget):

@@ -24,20 +24,21 @@ from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.fights.table_dice import read_total
 from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
-from designer.ui.combat.fight.action_list import ActionList, SituationBar
+from designer.ui.combat.fight.action_list import SituationBar
 from designer.ui.combat.fight.dm_dialogs import DeedDialog
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import (
     Prompt,
     Stage,
-    choose_action_by_key,
     leave_keys_with_roll,
 )
+from designer.ui.combat.painted_list import ActionList, ActionRow
 from designer.ui.widgets.basics import (
     Prose,
     Remark,
     button,
+    current_of,
     escape_markup,
     label,
     make_tooltip,
@@ -74,6 +75,7 @@ class ActingStage(Stage):
     def __init__(self, open_fight: OpenFight) -> None:
         super().__init__()
         self._open_fight = open_fight
+        self.options = [_SOMETHING_ELSE]
         self._chances: dict[str, Chances] = {}
         # By the ids of an attacker and its target.
         self._tactics: dict[tuple[str, str], Tactics] = {}
@@ -85,7 +87,7 @@ class ActingStage(Stage):
         self.end_turn = button("End turn", lambda: open_fight.take("End the turn", steps.end_turn))
         self.target = DropDown("Target")
         self.second_target = DropDown("Second target")
-        self.actions_list = ActionList()
+        self.actions_list: ActionList[ActionRow] = ActionList()
         self.notice = Remark()
         self.rules = Prose("Rules")
         self.situation = SituationBar()
@@ -97,13 +99,17 @@ class ActingStage(Stage):
         self.target.activated.connect(self._change_target)
         self.second_target.activated.connect(self._reconsider)
         self.situation.changed.connect(self._reconsider)
-        self.actions_list.itemActivated.connect(self._act)
-        self.actions_list.itemClicked.connect(self._change_action)
-        self.actions_list.currentItemChanged.connect(self._change_action)
+        self.actions_list.activated.connect(self._act)
+        self.actions_list.clicked.connect(self._change_action)
+        self.actions_list.moved.connect(self._change_action)
+
+    @property
+    def option(self) -> Option:
+        return current_of(self.actions_list, self.options) or self.options[0]
 
     @property
     def prompt(self) -> Prompt:
-        option = self.actions_list.current
+        option = self.option
         failure = "Miss" if option.check else ""
         wanted = "d20" if option.check else ""
         if self._app_will_play:
@@ -148,7 +154,7 @@ class ActingStage(Stage):
             self._act()
 
     def answer(self, typed: str) -> None:
-        option = self.actions_list.current
+        option = self.option
         if option is _SOMETHING_ELSE:
             raise InputError("Something else takes no roll. Press Enter alone to do it.")
         if read_total(typed) and not (option.action and option.action.does_damage):
@@ -162,8 +168,7 @@ class ActingStage(Stage):
         elif key in (_Key.Key_Left, _Key.Key_Right) and not is_typing:
             self._step_target(-1 if key == _Key.Key_Left else 1)
         else:
-            why_nots = [option.why_not for option in self.actions_list.options]
-            return choose_action_by_key(self.actions_list, why_nots, event, is_typing=is_typing)
+            return self.actions_list.take_key(event, is_typing=is_typing)
         return True
 
     def aim_at(self, who: Participant | None) -> None:
@@ -175,7 +180,7 @@ class ActingStage(Stage):
     def show_tactics(self, actor_id: str, target_id: str, tactics: Tactics) -> None:
         self._tactics[actor_id, target_id] = tactics
         if self.isVisible():
-            self._mark_best()
+            self._show_rows(self.option)
 
     @property
     def _actor(self) -> Participant:
@@ -226,19 +231,25 @@ class ActingStage(Stage):
                 self._chances[option.id] = find_chances(battle, target, option.action, situation)
             elif option.check:
                 self._chances[option.id] = Chances(option.check.chance, 0)
-        works = {key: chances.works for key, chances in self._chances.items()}
-        self.actions_list.show_options([*options, _SOMETHING_ELSE], works, wanted)
-        self._mark_best()
+        self.options = [*options, _SOMETHING_ELSE]
+        self._show_rows(min(self.options, key=partial(_rank_option, wanted)))
         self._show_rules()
 
-    def _mark_best(self) -> None:
+    def _show_rows(self, current: Option) -> None:
         target = self.target.chosen
         tactics = self._tactics.get((self._actor.id, target))
         best = None
         if tactics is not None:
-            options = self.actions_list.options[:-1]
-            best = find_best_option(self._open_fight.live, target, tactics, options)
-        self.actions_list.mark_best(best)
+            best = find_best_option(self._open_fight.live, target, tactics, self.options[:-1])
+        rows = []
+        for option in self.options:
+            chances = self._chances.get(option.id)
+            chance = write_percent(chances.works) if chances else ""
+            needs = f"Needs {option.check.needed}" if option.check else "No roll"
+            remark = "Best" if option is best else ""
+            note = option.why_not or needs
+            rows.append(ActionRow(option.name, option.id, note, remark, option.why_not, chance))
+        self.actions_list.show_actions(rows, self.options.index(current))
 
     def _step_target(self, by: int) -> None:
         """Go round the foes who are up. A friend has to be chosen from the list."""
@@ -256,7 +267,7 @@ class ActingStage(Stage):
 
     def _reconsider(self) -> None:
         self._is_overruled = True
-        self._show_options(self.actions_list.current)
+        self._show_options(self.option)
         self.prompt_changed.emit()
 
     def _change_action(self) -> None:
@@ -265,7 +276,7 @@ class ActingStage(Stage):
         self.prompt_changed.emit()
 
     def _show_rules(self) -> None:
-        option = self.actions_list.current
+        option = self.option
         self.second_target.setVisible(option.action is not None and option.action.targets > 1)
         lines = []
         if option.why_not:
@@ -294,7 +305,7 @@ class ActingStage(Stage):
 
     def _read_choice(self) -> _Choice:
         modifier = self.situation.modifier.chosen
-        option = self.actions_list.current
+        option = self.option
         return _Choice(self._open_fight.fight, option, self.target.chosen, modifier)
 
     def _make_step(self) -> Step:
@@ -309,10 +320,18 @@ class ActingStage(Stage):
         )
 
     def _act(self) -> None:
-        if self.actions_list.current is _SOMETHING_ELSE:
+        if self.option is _SOMETHING_ELSE:
             DeedDialog(self, self._open_fight, self.target.chosen).open()
         else:
-            self._open_fight.take(self.actions_list.current.name, self._make_step())
+            self._open_fight.take(self.option.name, self._make_step())
+
+
+def _rank_option(wanted: Option | None, option: Option) -> tuple[bool, ...]:
+    """The one that is `wanted` comes first even if it can't be done, and then a plain attack."""
+    is_same = wanted is not None and option.id == wanted.id
+    # Against another target, a hold may go for other limbs.
+    is_alike = wanted is not None and option.without_limb == wanted.without_limb
+    return not is_same, not is_alike, bool(option.why_not), not option.is_usual
 
 
 def _target_name(target: Participant, actor: Participant) -> str:

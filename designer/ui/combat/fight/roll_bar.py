@@ -1,12 +1,12 @@
 """Typed dice, in a fight or on a sheet: the step that waits for one, and the bar that takes it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.rules import InputError, RuleError
 from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, Answer, RollWanted
@@ -146,24 +146,6 @@ def leave_keys_with_roll(*widgets: QWidget) -> None:
     """Tab reaches these, but a click on one doesn't take the keyboard from the roll's field."""
     for widget in widgets:
         widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-
-
-def choose_action_by_key(
-    actions: QAbstractItemView, why_nots: Sequence[str], event: QKeyEvent, *, is_typing: bool
-) -> bool:
-    """Return whether the key is for the list. Up and Down pass over what can't be done."""
-    if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-        by = -1 if event.key() == Qt.Key.Key_Up else 1
-        at = actions.currentIndex().row() + by
-        while 0 <= at < len(why_nots) and why_nots[at]:
-            at += by
-        if 0 <= at < len(why_nots):
-            actions.setCurrentIndex(actions.model().index(at, 0))
-    elif not is_typing and (event.text().isalpha() or event.text() == " "):
-        actions.keyboardSearch(event.text())
-    else:
-        return False
-    return True
 
 
 class RollBar(QWidget):
