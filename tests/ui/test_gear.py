@@ -165,17 +165,17 @@ def test_the_sample_is_legal_to_the_end_of_his_plan(window, book):
 
 def test_a_quick_attacker_shoots_any_weapon_at_any_range(odds):
     attacker = odds.attacker
-    assert (attacker.weapon.count(), odds.situation.range.isVisible()) == (2, False)
+    assert (attacker.weapon.count(), odds.range.isVisible()) == (2, False)
     choose(attacker.weapon, "Another weapon")
     find_weapon(attacker.search, "heavy crossbow")
     enter(attacker.plus, 1)
-    choose(odds.situation.range, "Long")
+    choose(odds.range, "Long")
     # It needs 11 - 1 + 5, so 30% of shots do 1d4+2.
     assert odds.results.figures.values["No damage"] == "70%"
     enter(odds.round, 2)
     assert odds.why.text().startswith("The heavy crossbow takes this round to make ready.")
     choose(attacker.weapon, "Nothing")
-    assert not odds.situation.range.isVisible()
+    assert not odds.range.isVisible()
     assert (odds.scenario().situation.range, attacker.fighter.weapon_bonus) == ("short", 0)
 
 
@@ -185,7 +185,7 @@ def test_a_weapon_that_was_found_can_be_thrown_and_no_arrowhead_is_found(odds):
     assert odds.attacker.fighter.weapon == ""
     find_weapon(odds.attacker.search, "tanto")
     choose(odds.attacker.weapon, "Dagger, thrown")
-    assert odds.situation.range.isVisible()
+    assert odds.range.isVisible()
 
 
 def test_ki_is_offered_only_to_a_class_that_has_it(odds):

@@ -13,8 +13,8 @@ from designer.rules.fights.options import Option
 from designer.rules.odds.scenario import FightScenario
 from designer.rules.words import count_noun, join_words
 from designer.ui.combat.calculator.round_page import RoundPage
-from designer.ui.combat.calculator.situation_form import list_circumstances_ticked
 from designer.ui.combat.fight.open_fight import OpenFight
+from designer.ui.combat.situation import list_circumstances_ticked
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Prose, Title, button, caption, escape_markup, label
 from designer.ui.widgets.layouts import column, put_in_frame, row

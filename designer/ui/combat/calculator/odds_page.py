@@ -1,11 +1,13 @@
 """One round: the attacker, the foe's AC and the attacks, with all else under More."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QWidget
 
 from designer.rules import InputError, Scenario
 from designer.rules.advice.rounds.recommendation import RoundQuestion
@@ -24,11 +26,11 @@ from designer.rules.odds.scenario import AnyScenario, count_by_rule_set, matchup
 from designer.rules.words import join_words
 from designer.ui.combat.calculator.fighter_forms import AttackerForm, TargetForm
 from designer.ui.combat.calculator.round_page import RoundPage
-from designer.ui.combat.calculator.situation_form import (
-    SituationForm,
-    Tick,
-    Ticks,
+from designer.ui.combat.situation import (
+    CIRCUMSTANCES,
+    RangeField,
     list_circumstances_ticked,
+    make_situation,
 )
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import (
@@ -58,6 +60,55 @@ from designer.ui.workspace import Workspace
 _HEADINGS = ("Skill used", "SAL", "Repeats", "At most")
 _MOST_LETTERS_OF_WHY = 400
 _ALWAYS_OFFERED = ("behind", "target_prone", "attacker_prone")
+
+
+class Ticks(QWidget):
+    """Boxes that come and go. One that has gone keeps its tick, which doesn't count meanwhile."""
+
+    changed = Signal()
+
+    def __init__(
+        self, field_before: QWidget, columns: int = 1, *, start_ticked: bool = False
+    ) -> None:
+        """Tab comes to the boxes from `field_before`."""
+        super().__init__()
+        self._field_before = field_before
+        self._columns = columns
+        self._is_ticked: dict[str, bool] = defaultdict(lambda: start_ticked)
+        self._offered: Mapping[str, tuple[str, str]] = {}
+        self.boxes: dict[str, QCheckBox] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        self.hide()
+
+    @property
+    def ticked(self) -> dict[str, str]:
+        """The title of each, by its id."""
+        return {key: title for key, (title, _) in self._offered.items() if self._is_ticked[key]}
+
+    def offer(self, ticks: Mapping[str, tuple[str, str]]) -> None:
+        """Each id comes with a title and a hint."""
+        if ticks == self._offered:
+            return
+        self._offered = ticks
+        for box in self.boxes.values():
+            box.hide()
+            box.deleteLater()
+        self.boxes = {}
+        before = self._field_before
+        for at, (key, (title, hint)) in enumerate(ticks.items()):
+            box = name_check_box(title, self._is_ticked[key], hint)
+            box.toggled.connect(partial(self._tick, key))
+            self._grid.addWidget(box, *divmod(at, self._columns))
+            self.boxes[key] = box
+            QWidget.setTabOrder(before, box)
+            before = box
+        self.setVisible(bool(ticks))
+
+    def _tick(self, key: str, is_ticked: bool) -> None:
+        self._is_ticked[key] = is_ticked
+        self.changed.emit()
 
 
 class _SkillRow:
@@ -166,11 +217,13 @@ class OddsPage(RoundPage):
         self._campaigns_rules = workspace.rule_set
         self.attacker = AttackerForm(workspace)
         self.target = TargetForm(workspace)
-        self.situation = SituationForm()
+        self.range = RangeField()
+        self.situation = Ticks(self.range, columns=2)
         self.round = NumberField("Round", ROUNDS)
         self.speed = check_box("Speed", hint="Speed or Haste is running")
-        self.ki = Ticks(column(gap=0.1), self.speed)
-        self.reactions = Ticks(column(label("It answers with"), gap=0.1), self.target.who)
+        self.ki = Ticks(self.speed)
+        self.reactions = Ticks(self.target.who, start_ticked=True)
+        self._answers_with = label("It answers with")
         self.counts: dict[str, QPushButton] = {}
         for rules, name in RULE_SETS.items():
             self.counts[rules] = button(name, partial(self._look_at, rules), "small")
@@ -188,6 +241,7 @@ class OddsPage(RoundPage):
         for part in forms:
             part.changed.connect(self.calculate)
         self.round.valueChanged.connect(self.calculate)
+        self.range.activated.connect(self.calculate)
         self.speed.clicked.connect(self.calculate)
         self.minute.skills_edited.connect(self._set_skills)
         self.more.toggled.connect(lambda: self.folded.setVisible(self.more.isHidden()))
@@ -209,10 +263,10 @@ class OddsPage(RoundPage):
             rules=self._rules,
             round=self.round.value(),
             speed=self.speed.isChecked(),
-            situation=self.situation.situation,
+            situation=make_situation(self.situation.ticked, self.range.band),
             haste=self.minute.haste if self.speed.isChecked() else None,
-            ki=self.ki.ticked,
-            reactions=self.reactions.ticked,
+            ki=tuple(self.ki.ticked),
+            reactions=tuple(self.reactions.ticked),
         )
 
     def calculate(self) -> None:
@@ -221,7 +275,7 @@ class OddsPage(RoundPage):
         self._show_rule_set()
         try:
             profile = Profile(book, self.attacker.fighter)
-            self.situation.range.offer(list_range_bands(profile))
+            self.range.offer(list_range_bands(profile))
             self._offer_ki(profile)
             self._offer_circumstances()
             scenario = self.scenario()
@@ -256,8 +310,8 @@ class OddsPage(RoundPage):
         )
         round_row = row(label("Round"), self.round, self.speed, None)
         rest = column(
-            column(caption("The foe"), self.target, self.reactions, gap=0.25),
-            column(caption("Situation"), self.situation, round_row, self.ki, gap=0.25),
+            column(caption("The foe"), self.target, self._answers_with, self.reactions, gap=0.25),
+            column(caption("Situation"), self.range, self.situation, round_row, self.ki, gap=0.25),
             self.attacker.more,
             column(caption("Attacks by each rule set"), *self.counts.values(), gap=0.25),
             gap=0.6,
@@ -281,13 +335,13 @@ class OddsPage(RoundPage):
         """Say who the foe is, and all under More that is not as usual."""
         sentences = [self.target.describe()]
         if self.reactions.boxes:
-            answers = join_words(self.reactions.titles_ticked) if scenario.reactions else "nothing"
+            answers = join_words(self.reactions.ticked.values()) or "nothing"
             sentences.append(f"It answers with {answers}.")
         sentences += list_circumstances_ticked(scenario.situation)
         if scenario.round > 1:
             sentences.append(f"It is round {scenario.round}.")
         running = ["Speed"] if scenario.speed else []
-        running += self.ki.titles_ticked
+        running += self.ki.ticked.values()
         if running:
             sentences.append(f"I am using {join_words(running)}.")
         return " ".join([*sentences, *self.attacker.list_changes()])
@@ -307,18 +361,14 @@ class OddsPage(RoundPage):
         self.comparison.setVisible(self._rules != self._campaigns_rules)
 
     def _offer_ki(self, profile: Profile) -> None:
-        ticks = []
-        for power in list_ki_on_offer(profile):
-            ticks.append(Tick(power.id, power.title, f"The ki power {power.title} is running"))
-        self.ki.offer(ticks)
+        hint = "This ki power is running"
+        self.ki.offer({power.id: (power.title, hint) for power in list_ki_on_offer(profile)})
 
     def _offer_reactions(self, target: Combatant) -> None:
-        ticks = []
-        for reaction in target.reactions.values():
-            if not reaction.why_idle:
-                hint = f"The target answers with {reaction.name} whenever it can"
-                ticks.append(Tick(reaction.id, reaction.name, hint, starts_ticked=True))
-        self.reactions.offer(ticks)
+        hint = "The target answers with it whenever it can"
+        ready = [each for each in target.reactions.values() if not each.why_idle]
+        self.reactions.offer({each.id: (each.name, hint) for each in ready})
+        self._answers_with.setVisible(bool(ready))
 
     def _offer_circumstances(self) -> None:
         unticked = replace(self.scenario(), situation=FACE_TO_FACE, reactions=())
@@ -329,7 +379,7 @@ class OddsPage(RoundPage):
         fields = [*_ALWAYS_OFFERED, *list_circumstances(attacker, target)]
         if attacker.named.style_name:
             fields.append("bound")
-        self.situation.offer(fields)
+        self.situation.offer({key: words for key, words in CIRCUMSTANCES.items() if key in fields})
 
     def _show_standing_abilities(self, profile: Profile) -> None:
         markup = standing_abilities_html(profile)

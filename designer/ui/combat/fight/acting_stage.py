@@ -24,7 +24,6 @@ from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.fights.table_dice import read_total
 from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
-from designer.ui.combat.fight.action_list import SituationBar
 from designer.ui.combat.fight.dm_dialogs import DeedDialog
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
@@ -34,6 +33,7 @@ from designer.ui.combat.fight.roll_bar import (
     leave_keys_with_roll,
 )
 from designer.ui.combat.painted_list import ActionList, ActionRow
+from designer.ui.combat.situation import SituationBar
 from designer.ui.widgets.basics import (
     Prose,
     Remark,
