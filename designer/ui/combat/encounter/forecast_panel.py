@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QColor, QHideEvent, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from designer.cores import share_out
 from designer.rules.advice.difficulty import (
@@ -24,8 +24,6 @@ from designer.rules.advice.forecast import (
 )
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.jobs import Job
-from designer.ui.text_size import em
-from designer.ui.theme import theme
 from designer.ui.widgets.basics import Remark, Title, button, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import change_role, column, panel, put_in_frame, row
@@ -46,7 +44,7 @@ class ForecastPanel(QWidget):
         self._chosen_dial: Dial | None = None
         self._difficulty = ""
         self.headline = Title(1.75, heading=False)
-        self.bar = WinBar()
+        self.bar = QProgressBar(textVisible=False)
         self.course = label(wrap=True)
         self.left_out = Remark("muted")
         self.dial = DropDown("What to change")
@@ -111,7 +109,7 @@ class ForecastPanel(QWidget):
         self.headline.setText(headline)
         change_role(self.headline, "muted")
         self.course.setText(why)
-        self.bar.show_wins(())
+        self.bar.setValue(0)
         self.changed.emit()
 
     def _show_forecast(self, forecast: Forecast) -> None:
@@ -123,7 +121,7 @@ class ForecastPanel(QWidget):
         margin = f"{runs}, so that may be off by {forecast.margin:.1%}."
         self.headline.setToolTip(make_tooltip(margin))
         self.course.setText(tell_course(fight, forecast))
-        self.bar.show_wins(forecast.wins)
+        self.bar.setValue(round(100 * forecast.wins[0]))
         self.changed.emit()
 
     def _adjust(self, difficulty: str) -> None:
@@ -150,30 +148,3 @@ class ForecastPanel(QWidget):
             self._open_fight.workspace.announced.emit(adjustment.sentence)
         else:
             self.objection.setText(adjustment.sentence)
-
-
-class WinBar(QWidget):
-    """Each side's chance, from its own end. What is left between them is the draws."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(em(0.6))
-        self._wins: tuple[float, ...] = ()
-
-    def show_wins(self, wins: tuple[float, ...]) -> None:
-        self._wins = wins
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme()
-        bar = QRectF(self.rect())
-        outline = QPainterPath()
-        outline.addRoundedRect(bar, 4, 4)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(outline, QColor(colours.line))
-            if self._wins:
-                painter.setClipPath(outline)
-                first_lost, second_lost = (bar.width() * (1 - chance) for chance in self._wins)
-                painter.fillRect(bar.adjusted(0, 0, -first_lost, 0), QColor(colours.accent))
-                painter.fillRect(bar.adjusted(second_lost, 0, 0, 0), QColor(colours.muted))
