@@ -1,6 +1,7 @@
 """A plain foe on screen: its form, the dialog around that, and its note."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
@@ -198,8 +199,7 @@ class FoeForm(QWidget):
         self.shoots.setChecked(foe.shoots)
         self.notes.show_text(foe.notes)
         self.secret_notes.show_text(foe.secret_notes)
-        self._show_usual()
-        self._show_dice_taken()
+        self._show_what_follows()
         rarities = (
             write_attack_names(foe),
             foe.hit_bonus,
@@ -285,13 +285,6 @@ class FoeForm(QWidget):
         self._show_more(True)
         self.attack_names.setFocus()
 
-    def _show_dice_taken(self) -> None:
-        try:
-            self.dice_taken.setText(tell_dice_taken(self.damage.text()))
-        except InputError:
-            self.dice_taken.clear()
-        self._form.setRowVisible(self.dice_taken, self._is_whole and bool(self.dice_taken.text()))
-
     def _pair_up(self, first: QWidget, second_name: str, second: QWidget) -> QLayout:
         """Return a row of two fields of one width. The short form has no room for a blank label."""
         for field in (first, second):
@@ -303,21 +296,22 @@ class FoeForm(QWidget):
         between.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         return row((first, 1), between, (second, 1), gap=0.3)
 
-    def _show_usual(self) -> None:
-        """A number left at its lowest follows from the hit dice, and is shown in brackets."""
+    def _show_what_follows(self) -> None:
+        """Show what follows from the damage, and in brackets what does from the hit dice."""
         self.attacks.setEnabled("/" not in self.damage.text())
         if not self.attacks.isEnabled():
             self.attacks.show_value(self.damage.text().count("/") + 1)
-        try:
+        self.dice_taken.clear()
+        with suppress(InputError):
+            self.dice_taken.setText(tell_dice_taken(self.damage.text()))
+        self._form.setRowVisible(self.dice_taken, self._is_whole and bool(self.dice_taken.text()))
+        with suppress(InputError):
             usual = Foe(hit_dice=self.hit_dice.text())
-        except InputError:
-            return
-        self.hit_points.show_usual(usual.full_hit_points)
-        self.save.show_usual(foe_save(self._workspace.book, usual))
+            self.hit_points.show_usual(usual.full_hit_points)
+            self.save.show_usual(foe_save(self._workspace.book, usual))
 
     def _announce_change(self) -> None:
-        self._show_usual()
-        self._show_dice_taken()
+        self._show_what_follows()
         self.changed.emit()
 
 

@@ -114,18 +114,18 @@ class CombatScreen(Screen):
         if self.page_name == ODDS:
             return {} if self._shows_fight_odds else {"share": lambda: self.odds.target.share()}
         commands: Commands = {"new": self.open_fight.open_next}
-        if self.open_fight.fight.is_encounter:
-            if self.open_fight.fight.participants:
+        fight = self.open_fight.fight
+        if fight.is_encounter:
+            if fight.participants:
                 commands["print"] = self.encounter.print.click
                 commands["share"] = self.encounter.panel.share
                 commands["delete"] = self.encounter.remove_selected
             return commands
-        if self.open_fight.fight.turns and not self.open_fight.pending:
+        if fight.turns and not self.open_fight.pending:
             commands["odds"] = self._show_odds_of_attack
-        if self.open_fight.fight.participants:
-            page = self.encounter if self.open_fight.fight.is_encounter else self.fight.chooser
-            commands["print"] = page.print_cards
-        if self.open_fight.fight.log:
+        if fight.participants:
+            commands["print"] = self.fight.chooser.print_cards
+        if fight.log:
             commands["share"] = self.fight.log.share
         if self.open_fight.can_take_back:
             commands["undo"] = self.open_fight.take_back

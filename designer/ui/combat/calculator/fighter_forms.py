@@ -110,27 +110,22 @@ class AttackerForm(QWidget):
         if self.character:
             return []
         fighter = self.fighter
-        sentences = []
-        if self.told_secrets.isVisibleTo(self.more) and self.told_secrets.isChecked():
-            sentences.append("I have been told the secrets.")
-        if unknown := [key for key in self.known.ticks if key not in fighter.known]:
-            names = join_words(map(self._workspace.book.maneuver_name, unknown), "or")
-            few = len(unknown) <= _MOST_NAMED
-            lacked = names if few else f"{len(unknown)} of the maneuvers"
-            sentences.append(f"I don't know {lacked}.")
-        if self.chosen_style.isVisibleTo(self.more) and not fighter.chosen_style:
-            sentences.append("The style is not my chosen weapon.")
-        if fighter.weapon_bonus:
-            sentences.append(f"My weapon is {write_signed(fighter.weapon_bonus)}.")
-        if fighter.specialized:
-            sentences.append("I am a specialist.")
-        if fighter.chosen_weapon:
-            sentences.append("It is my chosen weapon.")
-        if fighter.hit_bonus:
-            sentences.append(f"I have {write_signed(fighter.hit_bonus)} to hit.")
-        if fighter.damage_bonus:
-            sentences.append(f"I have {write_signed(fighter.damage_bonus)} to damage.")
-        return sentences
+        unknown = [key for key in self.known.ticks if key not in fighter.known]
+        lacked = join_words(map(self._workspace.book.maneuver_name, unknown), "or")
+        if len(unknown) > _MOST_NAMED:
+            lacked = f"{len(unknown)} of the maneuvers"
+        could_choose = class_of(self._workspace.book.classes, *self.classes.chosen).chooses
+        sentences = {
+            "I have been told the secrets.": self.told_secrets.isChecked(),
+            f"I don't know {lacked}.": unknown,
+            "The style is not my chosen weapon.": could_choose and not fighter.chosen_style,
+            f"My weapon is {write_signed(fighter.weapon_bonus)}.": fighter.weapon_bonus,
+            "I am a specialist.": fighter.specialized,
+            "It is my chosen weapon.": fighter.chosen_weapon,
+            f"I have {write_signed(fighter.hit_bonus)} to hit.": fighter.hit_bonus,
+            f"I have {write_signed(fighter.damage_bonus)} to damage.": fighter.damage_bonus,
+        }
+        return [sentence for sentence, is_so in sentences.items() if is_so]
 
     def take_arms_of(self, fighter: Fighter) -> None:
         if fighter.style:
