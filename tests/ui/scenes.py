@@ -13,7 +13,7 @@ from designer.rules.characters.npc import roll_npc
 from designer.rules.combat.to_hit import Situation
 from designer.rules.fights import dm, steps
 from designer.ui.characters.plan.style_dialogs import CombineDialog
-from designer.ui.combat.fight.dm_dialogs import DeedDialog, EffectDialog, HarmDialog
+from designer.ui.combat.fight.menus import DeedDialog, EffectDialog, HarmDialog
 from tests.samples import IRON_CRANE
 from tests.ui.driving import (
     act,

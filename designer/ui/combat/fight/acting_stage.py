@@ -24,8 +24,7 @@ from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.fights.table_dice import read_total
 from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
-from designer.ui.combat.fight.dm_dialogs import DeedDialog
-from designer.ui.combat.fight.menus import KiButton
+from designer.ui.combat.fight.menus import DeedDialog, KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import (
     Prompt,

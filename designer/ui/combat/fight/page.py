@@ -13,12 +13,11 @@ from designer.rules.advice.outlook import Outlook, OutlookQuestion, look_ahead_i
 from designer.rules.fights.record import ACTING, CONTROLS, ENDING, SIDES, STYLES
 from designer.rules.words import sentence_case
 from designer.ui.combat.fight.acting_stage import ActingStage
-from designer.ui.combat.fight.combatant_panel import CombatantPanel
 from designer.ui.combat.fight.log_view import LogView, list_cast
 from designer.ui.combat.fight.menus import DmMenu, FightChooser
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import RollBar, Stage, leave_keys_with_roll
-from designer.ui.combat.fight.roster import Roster
+from designer.ui.combat.fight.roster import CombatantPanel, Roster
 from designer.ui.combat.fight.round_stages import DiceStage, EndingStage, StylesStage
 from designer.ui.combat.picker import FighterPicker
 from designer.ui.jobs import DelayedJob
