@@ -1,4 +1,4 @@
-"""The situation of an attack: its circumstances, a missile's range, and the fight's bar for them."""
+"""The situation of an attack: its circumstances and range, and the fight's bar for them."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
