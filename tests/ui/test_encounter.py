@@ -106,7 +106,7 @@ def test_the_party_and_a_school_are_made_hard_and_run_after_a_restart(qtbot, sta
     page = open_encounter(window)
     assert page.lists[0].rows.shown[0].facts == "Level 9 fighter, 66 of 70 hp"
     pick_fighter(page.pickers[1], "kung")
-    assert [each.text() for each in page.headings] == ["SIDE A: THE PARTY", "SIDE B: KUNG-FU"]
+    assert [each.text() for each in page.headings] == ["THE PARTY", "KUNG-FU"]
     assert page.outlook.dial.currentText() == "their levels"
     press(page, "Hard")
     assert find_chance(qtbot, page) == pytest.approx(0.75, abs=0.1)

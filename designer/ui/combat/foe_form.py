@@ -30,14 +30,7 @@ from designer.rules.words import join_words, one_line
 from designer.storage.file_folder import new_id
 from designer.ui.text_size import em
 from designer.ui.widgets.basics import Remark, button, check_box, label, make_tooltip
-from designer.ui.widgets.fields import (
-    DropDown,
-    LineField,
-    NameField,
-    NumberField,
-    TickMenu,
-    form,
-)
+from designer.ui.widgets.fields import DropDown, LineField, NameField, NumberField, TickMenu, form
 from designer.ui.widgets.layouts import Item, row
 from designer.ui.widgets.notes_fields import NotesField, SecretNotesField
 from designer.ui.widgets.small_dialog import SmallDialog

@@ -4,19 +4,9 @@ from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
-from PySide6.QtCore import (
-    QModelIndex,
-    QSignalBlocker,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QHideEvent, QTextCursor
-from PySide6.QtWidgets import (
-    QDialog,
-    QLayout,
-    QProgressBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QLayout, QProgressBar, QWidget
 
 from designer.cores import share_out
 from designer.rules.advice.difficulty import (

@@ -26,11 +26,7 @@ from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_
 from designer.rules.words import write_percent
 from designer.ui.combat.fight.menus import DeedDialog, KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
-from designer.ui.combat.fight.roll_bar import (
-    Prompt,
-    Stage,
-    leave_keys_with_roll,
-)
+from designer.ui.combat.fight.roll_bar import Prompt, Stage, leave_keys_with_roll
 from designer.ui.combat.painted_list import ActionList, ActionRow
 from designer.ui.combat.situation import SituationBar
 from designer.ui.widgets.basics import (

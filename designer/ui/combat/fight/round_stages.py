@@ -21,14 +21,7 @@ from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.fight.roll_bar import Prompt, Stage, leave_keys_with_roll
 from designer.ui.text_size import scaled_font
-from designer.ui.widgets.basics import (
-    Remark,
-    button,
-    elide,
-    escape_ampersands,
-    label,
-    make_tooltip,
-)
+from designer.ui.widgets.basics import Remark, button, elide, escape_ampersands, label, make_tooltip
 from designer.ui.widgets.fields import DropDown
 from designer.ui.widgets.layouts import LayoutHolder, column, put_in_scroll_area, row, shelf
 
