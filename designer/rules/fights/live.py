@@ -18,7 +18,14 @@ from designer.rules.fighters.arming import arms_in_use, enlist_with_all_arms, wi
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.battle import GOT_UP, MOVED, Battle, Scene, Tie
 from designer.rules.fights.policy import Tactics
-from designer.rules.fights.record import CURRENT_HIT_POINTS, Fight, KeptScene, KeptTie, Participant
+from designer.rules.fights.record import (
+    CURRENT_HIT_POINTS,
+    SIDES,
+    Fight,
+    KeptScene,
+    KeptTie,
+    Participant,
+)
 from designer.rules.fights.table_dice import Roller, TableDice, take_answer
 from designer.rules.frozen import cache_by_identity
 from designer.rules.words import count_noun
@@ -126,6 +133,7 @@ class LiveFight:
         return replace(
             self.fight,
             rules=self._rules if has_begun else self.fight.rules,
+            sides=self.fight.side_names if has_begun else SIDES,
             opening=opening,
             round=battle.round,
             participants=tuple(participants),

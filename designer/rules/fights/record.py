@@ -148,12 +148,16 @@ class Fight(HasTitle):
     is_what_if: bool = False
     # The DM has started it, though the first initiative may be yet to roll.
     is_started: bool = False
+    # What the two sides were called as it began, and so are called throughout its log.
+    sides: tuple[str, ...] = SIDES
 
     def __post_init__(self) -> None:
         if len(self.controls) != len(SIDES):
             raise InputError('"controls" needs one word for each of the two sides.')
         for control in self.controls:
             _require_control(control)
+        if len(set(self.sides)) != len(SIDES) or len(self.sides) != len(SIDES):
+            raise InputError('"sides" needs a different name for each of the two sides.')
         require_targeting(self.targeting)
         if self.rules:
             require_rule_set(self.rules)
@@ -194,16 +198,16 @@ class Fight(HasTitle):
 
     @property
     def side_names(self) -> tuple[str, ...]:
-        """Each is "the party", a school's name or else one of `SIDES`. Latecomers rename none."""
-        began = self.opening.states if self.opening else self.names
-        founders = [each for each in self.participants if each.id in began]
-        party = [each.side for each in founders if each.is_of_the_party]
+        """Each is "the party", a school's name or else one of `SIDES`."""
+        if not self.is_unbegun:
+            return self.sides
+        party = [each.side for each in self.participants if each.is_of_the_party]
         names = []
         for side, plain_name in enumerate(SIDES):
             if party and side == max(party, key=party.count):
                 names.append("the party")
             else:
-                members = [each for each in founders if each.side == side]
+                members = [each for each in self.participants if each.side == side]
                 names.append(_find_school(members) or plain_name)
         return tuple(names) if len(set(names)) == len(SIDES) else SIDES
 

@@ -111,6 +111,7 @@ class FightRecord:
     saves_daily_powers: bool = False
     what_if: bool = False
     started: bool = False
+    sides: tuple[str, ...] = Fight.sides
     rules: str = ""
     # How each stood when the first initiative was rolled, by id.
     opening: Mapping[str, StandingRecord] | None = None

@@ -9,6 +9,7 @@ from designer.rules.characters.character import DM
 from designer.rules.fights import dm
 from designer.rules.fights.table_dice import RollWanted
 from designer.rules.text.players_log import hide_from_log
+from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.fights.table import LIZARD, PLAIN_STYLE, Table, artist
 from tests.rules.strategies import BOOK
 from tests.samples import adept
@@ -34,12 +35,14 @@ def test_the_log_names_the_party_and_the_school():
     assert hide_from_log(BOOK, table.fight.log, cast) == list(table.fight.log)
 
 
-def test_neither_a_latecomer_nor_one_who_goes_over_renames_a_side():
+def test_no_one_who_joins_leaves_or_goes_over_renames_a_side():
     table = Table([HERO, replace(HERO, name="Li", id="li")], [AKI, BO])
     table.start()
     table.take(partial(dm.join, newcomer=artist("Stranger"), side=1))
     table.take(partial(dm.change_sides, who=table.id("Li")))
+    table.take(partial(dm.leave, who=table.id("Bo")))
     assert table.fight.side_names == ("the party", "Eagle Claw")
+    assert fight_from_json(fight_to_json(table.fight)).side_names == ("the party", "Eagle Claw")
 
 
 def test_two_sides_never_have_one_name():
