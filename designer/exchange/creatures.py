@@ -12,6 +12,7 @@ from typing import Any
 
 from designer.exchange.stat_lines import (
     MOST_WORDS_IN_A_NAME,
+    NOT_OF_A_NAME,
     OWN_HEADING,
     StatField,
     StatHeading,
@@ -63,11 +64,6 @@ _HIT_POINTS = re.compile(
 _SPACED_SIGN = re.compile(r"(?<=\d) ?([-+]) ?(?=\d++(?! ?[a-z]))")
 # One kind of attack with its damage: "2 x claw (1d4)".
 _NAMED_ATTACK = re.compile(r"(?:^|, | and )([1-9]) (?:x )?[a-z ]+\((\d*d\d+(?:[+-]\d+)?)\)")
-# What may be a count or a room's number, and is seldom part of a name.
-_NOT_OF_A_NAME = re.compile(
-    r"[\d:]|\b(?:\w+teen|(?:twen|thir|for|fif|six)ty|hundred|dozen|pair|couple|several|some)\b",
-    re.IGNORECASE,
-)
 
 
 @frozen
@@ -144,6 +140,9 @@ class _ValueReader:
             if each.key.endswith(("appearing", "enc")) and re.fullmatch(r"\d\d?", each.value):
                 self._count = self._count or each.value
         self._foe = Foe(name=cut_name(own["name"] if own else heading.name), armor_class=UNARMORED)
+        self._is_name_sure = (
+            heading.is_sure and 0 < len(self._foe.name.split()) <= MOST_WORDS_IN_A_NAME
+        )
         self._attacks = 0
         self._blows: list[RoutineAttack] = []
         self._hit_points: list[int] = []
@@ -153,9 +152,9 @@ class _ValueReader:
 
     def read(self) -> Counter[int | None]:
         """Read every field, and return how many creatures have each number of hit points."""
-        if not 0 < len(self._foe.name.split()) <= MOST_WORDS_IN_A_NAME:
+        if not self._is_name_sure:
             self.remarks.append("Its name is missing, or may be part of a sentence.")
-        elif not self._rank and _NOT_OF_A_NAME.search(self._foe.name):
+        elif not self._rank and NOT_OF_A_NAME.search(self._foe.name):
             self.remarks.append("Its name may hold a count or a heading. How many are there?")
         if self._rank and not self._rank.startswith("level"):
             self._change(size=_SIZES[self._rank[0]])

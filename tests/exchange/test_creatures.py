@@ -443,3 +443,26 @@ def test_what_our_own_stat_block_says_in_words_is_played_again(change):
     foe = Foe(name="Imp", hit_points=9, **change)
     (reading,) = read_foes(BOOK, write_fighter(BOOK, foe, "text", with_rules=False))
     assert reading.foe == foe
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("One of the 6 imps", "One of the six imps", "Two of the imps", "Leader of the 6 imps"),
+        *("2 or 3 imps", "Up to 6 imps", "3 gangs with 6 imps", "Room 3 imps", "10 foot snake"),
+        "Two Headed Troll",
+    ],
+)
+def test_a_number_that_may_count_something_else_is_left_in_the_name(name):
+    (reading,) = read_foes(BOOK, f"{name} ({IMP})")
+    assert (reading.count, reading.foe.name) == (1, name)
+    assert "How many" in reading.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_sure"),
+    [("The", True), ("Here lurk", True), ("It is held by", True), ("The ogre who ate", False)],
+)
+def test_a_count_in_mid_sentence_is_doubted_unless_the_creature_is_its_subject(words, is_sure):
+    (reading,) = read_foes(BOOK, f"{words} 3 monks ({IMP})")
+    assert (reading.count, not reading.remarks) == (3, is_sure)
