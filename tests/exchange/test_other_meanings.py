@@ -29,6 +29,15 @@ def read_one(text):
         *("Feint\nSpeed is everything.", "Feint\nEnemies: the Iron Fist clan"),
         *("Feint\nOnly with a spear.", "Feint\nMaster Ho (AC 2) knows Levitation."),
         *("Feint\nRivals use:\nChoke Hold\nHurl", "Feint\nRivals use:\n\nLeap"),
+        *("Feint\n// Leap", "Feint // Leap", "Maneuvers:\n- Feint\n// - Leap", "Feint\n// AC: 5"),
+        *("Feint\n// Maneuvers: Leap", "Feint\n/* Leap */", "Feint\n<!-- Leap -->", "Feint\n% Leap"),
+        *("Feint\nWith Leap.", "Maneuvers: Feint\nWith Leap and Fall", "Feint. With Leap."),
+        *("Feint\nOn a Hurl.", "Feint\nWith a spear.", "Feint\nNickname: Iron Fist"),
+        *("Feint\nWeak against: Leap, Fall", "Feint\nWeak against:\n- Leap\n- Fall"),
+        *("Feint\nWeak against: Tiger Paw, Leap", "Feint\nRival techniques: Leap, Fall"),
+        *("Feint\nRival school:\nLeap", "Feint\n### Weaknesses\n- Leap", "Feint\nMotto: Speed"),
+        *("Feint\nGoes well with:\nLeap\nFall", "Feint\nGoes well with: Leap, Fall"),
+        *("Feint\nBanned:\n- Leap\n- Fall", "Feint\nSayings: Speed is everything"),
         *("Feint\nNot taught:\n\nLeap", "Feint\nBased on Iron Fist.", "Maneuvers: Feint or Leap"),
     ],
 )
@@ -139,3 +148,29 @@ def test_a_posters_name_is_not_taken_unasked():
 def test_a_label_that_speaks_of_teaching_heads_a_list_of_maneuvers(label, between):
     reading = read_one(f"{OX}{label}:{between}Feint,{between}Iron Fist")
     assert reading.style.maneuvers == ("feint", "iron-fist")
+
+
+@pytest.mark.parametrize("label", ["Features", "Options", "Benefits", "Stances", "Mvrs", "Allows"])
+@pytest.mark.parametrize("between", [" ", "\n- "])
+def test_a_plain_list_under_an_unknown_label_is_taken_and_asked_about(label, between):
+    reading = read_one(f"{OX}{label}:{between}Feint,{between}Iron Fist")
+    assert reading.style.maneuvers == ("feint", "iron-fist")
+    assert reading.remarks[0] == f'What follows "{label}" is taken as taught by the style. Is it?'
+
+
+def test_what_may_be_the_end_of_a_wrapped_sentence_is_taken_and_asked_about():
+    reading = read_one(f"{OX}with Feint and Leap")
+    assert reading.style.maneuvers == ("feint", "leap")
+    assert reading.remarks[0].endswith("Is it?")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Maneuvers: Feint // Fall // Leap",
+        "Feint\n// Hurl\nFall\nLeap",
+        "Foes: Hurl; Feint, Fall, Leap",
+    ],
+)
+def test_a_list_goes_on_past_what_is_not_taught(text):
+    assert read_one(OX + text).style.maneuvers == ("feint", "fall", "leap")

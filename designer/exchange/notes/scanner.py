@@ -16,40 +16,32 @@ from designer.exchange.notes.scan import (
 from designer.exchange.notes.tokenizing import tokenize
 from designer.exchange.notes.tokens import Kind, Token
 from designer.exchange.notes.values import is_same_value, read_ranks
-from designer.exchange.notes.vocabulary import LINEAGE, NUMBERS, PROSE_WORDS, Lexicon, is_like_name
+from designer.exchange.notes.vocabulary import (
+    COMMENT_SIGN,
+    LINEAGE,
+    NUMBERS,
+    PROSE_WORDS,
+    TEACHING_WORDS,
+    Lexicon,
+    is_like_name,
+    speaks_of_others,
+    speaks_of_teaching,
+)
 from designer.rules import Rulebook
 from designer.rules.book.maneuver import Maneuver
+from designer.rules.names import shorten
 from designer.rules.progress import Progress
 
 _LONGEST_LINE = 5000
 _TAUGHT_KINDS = (Kind.NAME, Kind.RANKS)
-# Beside one of these, a name is still the style's own: "then Leap", "Novice: Feint", "a kick art".
-_TEACHING_WORDS = frozenset(
-    {
-        *(
-            "learn",
-            "learned",
-            "teach",
-            "teaches",
-            "taught",
-            "know",
-            "known",
-            "get",
-            "gain",
-            "study",
-        ),
-        *("include", "are", "then", "first", "next", "later", "finally", "train", "trained"),
-        *("novice", "beginner", "initiate", "student", "adept", "expert", "signature", "favor"),
-        *("basic", "intermediate", "advanced", "year", "belt", "dan", "tier", "order", "favour"),
-        *("masters", "offer", "grant", "comes", "course", "step", "stage", "available", "fights"),
-        *("school", "art", "martial", "system", "fighting", "technique", "special", "maneuver"),
-        *("white", "yellow", "green", "brown", "black", "level", "rank", "offensive", "defensive"),
-        *("kata", "curriculum", "syllabus", "training", "lesson", "progression", "discipline"),
-        *("feat", "skill", "abilities", "power", "trick", "move", "repertoire", "manoeuvre"),
-    }
-)
 # What leaves a name in the clause of the word before it: "Only with Leap", "Foes: the Iron Fist".
 _WITHIN_A_CLAUSE = re.compile(r":? *+(?:(?:an?|the|with|of|on|also|is|has|uses|using) )*")
+# What opens a sentence that may be a condition: "With Leap.", "On a Hurl."
+_OPENING_CONDITION = re.compile(r"(?:^|[.!] +)(?:With|On|Of|Is|It is) (?:an? |the )?$")
+# A label and its list: "Weak against: Leap, Fall".
+_LABEL_AND_LIST = re.compile(
+    r"(?:^|(?<=[:;.,(]))(?P<label>[^:;.,()]{1,60}+):(?=(?P<list>[^:;.)]*))"
+)
 # Maneuvers whose names also label a distance, as in "Speed 30 ft".
 _NAMES_OF_RATES = ("speed", "leap", "fall")
 _WORDS_OF_A_RATE = 3
@@ -70,13 +62,6 @@ _OPENING_BRACKET = re.compile(r"[\"”]?\s*+[(\[]")
 _CLOSING_BRACKET = re.compile(r"\s*+[)\]]")
 _DASH_OR_TAB = re.compile(r"\s++(?:--?|[–—=])\s++|\t++")
 _END_OF_ITEM = re.compile(r"\s*+(?:[,;.]|$)")
-
-
-def speaks_of_teaching(text: str) -> bool:
-    words = text.lower().replace(":", " ").split()
-    return any(
-        word in _TEACHING_WORDS or word.removesuffix("s") in _TEACHING_WORDS for word in words
-    )
 
 
 class Scanner:
@@ -116,13 +101,13 @@ class _Accounts:
         self._scan = Scan(text, open_list=line.open_list, marks=marks)
         # Why a token is left over, by where it starts.
         self._causes: dict[int, str] = {}
+        self._untaught = _find_untaught(self._text, line.tokens)
 
     def make_scan(self) -> Scan:
         leftovers = []
         is_talk = False
         for index, token in enumerate(self._tokens):
-            may_be_talk = index > 0 and token.kind in _TAUGHT_KINDS
-            is_talk = may_be_talk and self._is_talked_of(index, goes_on=is_talk)
+            is_talk = token.kind in _TAUGHT_KINDS and self._is_talked_of(index, goes_on=is_talk)
             if is_talk or self._is_everyday_word(index, token):
                 self._note_mention(token)
                 leftovers.append(token)
@@ -138,12 +123,37 @@ class _Accounts:
 
     def _is_talked_of(self, index: int, *, goes_on: bool) -> bool:
         """Return True for the names of "Rivals: Leap, Fall" and "immune to Choke Hold"."""
-        before = self._tokens[index - 1]
-        gap = self._text[before.end : self._tokens[index].start]
+        start = self._tokens[index].start
+        if self._untaught and any(start in span for span in self._untaught):
+            return True
+        gap_start = self._tokens[index - 1].end if index else 0
+        gap = self._text[gap_start:start]
         if goes_on:
             return gap.strip(", ") in ("", "and", "or", "&")
-        is_one_clause = before.kind is Kind.UNKNOWN and _WITHIN_A_CLAUSE.fullmatch(gap)
-        return bool(is_one_clause) and not speaks_of_teaching(self._quote(before))
+        if gap[1:].strip() and _OPENING_CONDITION.search(self._text, gap_start, start):
+            return True
+        if not index:
+            if gap.startswith("with "):
+                self._scan.remarks += (ask_about_list("with"),)
+            return False
+        before = self._tokens[index - 1]
+        if before.kind is not Kind.UNKNOWN or not _WITHIN_A_CLAUSE.fullmatch(gap):
+            return False
+        words = self._quote(before)
+        if speaks_of_teaching(words):
+            return False
+        if gap.strip() == ":" and self._is_plain_list(words, self._tokens[index:]):
+            self._scan.remarks += (ask_about_list(words),)
+            return False
+        return True
+
+    def _is_plain_list(self, label: str, rest: list[Token]) -> bool:
+        """Return True for "Options: Feint, Leap", but not for "Nickname: Iron Fist"."""
+        items = [each for each in rest if each.kind is not Kind.UNKNOWN]
+        are_names = all(self._text[each.start].isupper() for each in rest if each not in items)
+        is_of_maneuvers = rest[0].is_maneuver or rest[0].kind is Kind.RANKS
+        is_several = len(items) > 1 or len(rest[0].ranks) > 1 or label.endswith("s")
+        return is_of_maneuvers and are_names and is_several
 
     def _is_everyday_word(self, index: int, token: Token) -> bool:
         """Return True for the facts of "Push 3 feet", "Speed: 30" or "based on Leap"."""
@@ -164,7 +174,7 @@ class _Accounts:
             return False
         word = self._quote(after).partition(" ")[0]
         is_bare = token.kind is Kind.SCALAR and token.key in LINEAGE and not token.is_labelled
-        is_its_noun = word.islower() and word not in PROSE_WORDS and word not in _TEACHING_WORDS
+        is_its_noun = word.islower() and word not in PROSE_WORDS and word not in TEACHING_WORDS
         return is_its_noun and (is_bare or len(token.ranks) == 1)
 
     def _note_mention(self, token: Token) -> None:
@@ -338,6 +348,22 @@ class _Accounts:
                 denied.append(each.value)
             denied += [Rank(each.key, number) for number in each.ranks]
         self._scan.denied += tuple(denied)
+
+
+def ask_about_list(label: str) -> str:
+    return f'What follows "{shorten(label)}" is taken as taught by the style. Is it?'
+
+
+def _find_untaught(text: str, tokens: list[Token]) -> list[range]:
+    """Return the places of a comment, and of each list under a label such as "Rivals:"."""
+    spans = []
+    # A sign that comes again only parts the items: "Hard // Kick // Feint".
+    if (comment := COMMENT_SIGN.search(text)) and text.count(comment[0]) == 1:
+        spans.append(range(comment.end(), len(text)))
+    if ":" in text and any(each.kind is Kind.UNKNOWN for each in tokens):
+        lists = _LABEL_AND_LIST.finditer(text)
+        spans += [range(*each.span("list")) for each in lists if speaks_of_others(each["label"])]
+    return spans
 
 
 def _find_names_after(text: str, tokens: list[Token], index: int) -> list[Token]:

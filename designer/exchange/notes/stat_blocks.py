@@ -15,10 +15,11 @@ from designer.exchange.notes.lines import (
     read_title,
 )
 from designer.exchange.notes.scan import Scan, find_mark_of_footnote
-from designer.exchange.notes.scanner import Scanner, speaks_of_teaching
+from designer.exchange.notes.scanner import Scanner, ask_about_list
 from designer.exchange.notes.tokens import DENYING_HEADING
 from designer.exchange.notes.values import read_ranks
 from designer.exchange.notes.vocabulary import (
+    COMMENT_SIGN,
     FACTS,
     LINEAGE,
     LISTS,
@@ -27,6 +28,8 @@ from designer.exchange.notes.vocabulary import (
     STATED,
     TEXTS,
     field_of,
+    speaks_of_others,
+    speaks_of_teaching,
 )
 from designer.rules.book.spelling import squash_text
 from designer.rules.styles.secret_labels import (
@@ -80,6 +83,9 @@ class BlockReader:
             self._blocks.pending.append(line)
         elif (secret := self._read_secret_label(line, key, value)) is not None:
             self._read_secret_section(line, key, secret)
+        elif COMMENT_SIGN.match(line.text):
+            line.unused_facts = self._scanner.scan(line.text)
+            self._blocks.pending.append(line)
         elif self._is_footnote(line):
             self._blocks.keep_as_prose(self._blocks.pending)
             scan = self._scanner.scan(line.text)
@@ -370,24 +376,32 @@ class BlockReader:
             return False
         self._is_under_denial = False
         if key in FACTS or self._is_facts(line, scan):
+            labels = [each for each in self._blocks.pending if self._is_unknown_label(each)]
             self._blocks.add_facts(line, scan)
-        elif self._is_list_item(line, scan):
+            if labels and not scan.scalars and not scan.label_count:
+                self._blocks.last.remarks.append(ask_about_list(labels[-1].text.rstrip(":")))
+        elif self._is_list_item(line, scan) and not self._heads_other_list(line):
             self._blocks.last.add_scan(line.number, scan)
         else:
             line.unused_facts = self._scanner.scan(text)
-            self._is_under_denial = self._heads_other_list(line, line.unused_facts)
+            self._is_under_denial = self._heads_other_list(line)
             return False
         return True
 
-    def _heads_other_list(self, line: TypedLine, scan: Scan) -> bool:
-        is_label = line.text.endswith(":") and line.is_title
-        if (is_label or line.is_heading) and DENYING_HEADING.search(line.text):
+    def _heads_other_list(self, line: TypedLine) -> bool:
+        """Return True for "Not taught:" or "Rivals use:"."""
+        if not line.is_heading and not (line.text.endswith(":") and line.is_title):
+            return False
+        if DENYING_HEADING.search(line.text):
             return True
-        if not (is_label and self._blocks.open_block):
+        return bool(self._blocks.open_block) and speaks_of_others(line.text)
+
+    def _is_unknown_label(self, line: TypedLine) -> bool:
+        scan = line.unused_facts
+        if not (scan and line.text.endswith(":") and line.is_title and self._blocks.open_block):
             return False
         is_unknown = scan.unread and not scan.scalars and not speaks_of_teaching(line.text)
-        is_method = squash_text(line.text) in self._scanner.vocabulary.methods
-        return bool(is_unknown and not is_method)
+        return bool(is_unknown) and squash_text(line.text) not in self._scanner.vocabulary.methods
 
     def _is_facts(self, line: TypedLine, scan: Scan) -> bool:
         if scan.has_own_names and not scan.is_prose:

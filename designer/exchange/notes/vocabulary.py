@@ -116,6 +116,27 @@ _PROSE_WORDS = """
 """
 # Words that make a sentence of a phrase, and are seldom part of a name.
 PROSE_WORDS = frozenset(_PROSE_WORDS.split())
+_TEACHING_WORDS = """
+    learn learned teach teaches taught know known get gain study include are then first next later
+    finally train trained novice beginner initiate student adept expert signature favor basic
+    intermediate advanced year belt dan tier order favour masters offer grant comes course step
+    stage available fights school art martial system fighting technique special maneuver white
+    yellow green brown black level rank offensive defensive kata curriculum syllabus training lesson
+    progression discipline feat skill abilities power trick move repertoire manoeuvre
+"""
+# Beside one of these, a name is still the style's own: "then Leap", "Novice: Feint", "a kick art".
+TEACHING_WORDS = frozenset(_TEACHING_WORDS.split())
+_WORDS_OF_OTHERS = """
+    against vs versus weak weakness weaknesses vulnerable vulnerabilities immune immunity immunities
+    resist resistant resistance counters countered beats beaten defeats defeated rival enemy enemies
+    foe opponent prerequisite prereq requires requirement needs avoid fears hates ban banned
+    forbidden prohibited disallowed excluded missing unavailable untaught rejected similar compare
+    wishlist todo wrote said alias aliases aka nickname well combines pairs unknown retired
+"""
+# In a label, these say that its list is not what the style teaches: "Weak against:".
+WORDS_OF_OTHERS = frozenset(_WORDS_OF_OTHERS.split())
+# What a programmer puts before words that no longer count.
+COMMENT_SIGN = re.compile(r"(?<!\S)(?://|/\*|<!--)|^[%;] ")
 _squash_word = lru_cache(maxsize=4096)(squash_text)
 # The second edition has this method. Its ranks are noticed whether or not the rules have it.
 BLOCK = "block"
@@ -197,6 +218,19 @@ def split_words(text: str) -> Sequence[Word]:
 def count_prose_words(text: str) -> int:
     """Return how many words of a sentence it has. With a capital, a word may be of a name."""
     return sum(word in PROSE_WORDS for word in text.split())
+
+
+def speaks_of_teaching(text: str) -> bool:
+    return _has_any(text, TEACHING_WORDS)
+
+
+def speaks_of_others(label: str) -> bool:
+    return _has_any(label, WORDS_OF_OTHERS)
+
+
+def _has_any(text: str, wanted: frozenset[str]) -> bool:
+    words = text.lower().replace(":", " ").split()
+    return any(word in wanted or word.removesuffix("s") in wanted for word in words)
 
 
 def is_like_name(text: str) -> bool:
