@@ -140,9 +140,6 @@ class _ValueReader:
             if each.key.endswith(("appearing", "enc")) and re.fullmatch(r"\d\d?", each.value):
                 self._count = self._count or each.value
         self._foe = Foe(name=cut_name(own["name"] if own else heading.name), armor_class=UNARMORED)
-        self._is_name_sure = (
-            heading.is_sure and 0 < len(self._foe.name.split()) <= MOST_WORDS_IN_A_NAME
-        )
         self._attacks = 0
         self._blows: list[RoutineAttack] = []
         self._hit_points: list[int] = []
@@ -152,7 +149,7 @@ class _ValueReader:
 
     def read(self) -> Counter[int | None]:
         """Read every field, and return how many creatures have each number of hit points."""
-        if not self._is_name_sure:
+        if not 0 < len(self._foe.name.split()) <= MOST_WORDS_IN_A_NAME:
             self.remarks.append("Its name is missing, or may be part of a sentence.")
         elif not self._rank and NOT_OF_A_NAME.search(self._foe.name):
             self.remarks.append("Its name may hold a count or a heading. How many are there?")

@@ -90,22 +90,12 @@ _BEFORE_A_NAME = re.compile(
     r"(?:[\s#>*•·=|,;.)\]–—-]|Name[:\t]|and\s|\[(?:secret|spoiler)\])*"
 )
 _NUMBER = rf"\d{{1,3}}(?:[-–d]\d+)?|{'|'.join(_NUMBER_WORDS)}"
-# "4 imps" or "Here lurk 4 imps", but not "10 foot snake".
+# "4 imps" or "Here lurk 4 imps". In "One of the 6 imps", "The ogre who ate 3 monks" or
+# "10 foot snake" the number counts something else.
 _COUNT_BEFORE = re.compile(
-    rf"(?P<opening>.*)(?<!\S)(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])"
-    r"(?!(?:of|foot|feet|ft|hd|level|years?|headed|eyed|armed|legged|tailed)\b)",
-    re.IGNORECASE,
-)
-# After these words a number may count something else: "One of the", "2 or", "Leader of", "Room".
-_OF_OTHER_COUNT = re.compile(
-    rf"\b(?:{_NUMBER})\b|\b(?:of|or|to|than|per|room|area|level)"
-    r"(?: the| these| those| his| her)? $",
-    re.IGNORECASE,
-)
-# After these it counts the creature: "Here lurk", "It is guarded by the".
-_SURE_OPENING = re.compile(
-    r"(?:^|[,:] |\b(?:is|are|by|(?:lurk|stand|sit|wait|live|dwell|hide|hold|contain)s?) )"
-    r"(?:the )?$",
+    r"(?:\D*?(?:[,:]|\b(?:is|are|by|(?:lurk|stand|sit|lie|wait|live|dwell|hide|hold|contain)s?)) )?"
+    rf"(?:the )?(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])"
+    r"(?!(?:of|or|to|foot|feet|ft|hd|level|years?|headed|eyed|legged|tailed)\b|.* \d)",
     re.IGNORECASE,
 )
 # What may be a count or a room's number, and is seldom part of a name.
@@ -139,8 +129,6 @@ class StatHeading(NamedTuple):
     part_start: int
     start: int
     end: int
-    # False for the "3 monks" of "The ogre who ate 3 monks".
-    is_sure: bool = True
 
 
 def list_creature_lines(text: str) -> dict[int, bool]:
@@ -267,7 +255,6 @@ def find_heading(first: StatField) -> StatHeading:
         start = max(start, line_start + label.end)
     name = lead[start:end]
     count = ""
-    is_sure = True
     if after := _COUNT_AFTER.search(name):
         count = after["count"] or after["times"]
         name = name[: after.start()]
@@ -276,17 +263,14 @@ def find_heading(first: StatField) -> StatHeading:
         # "Old Wu (hm F4; AC 5" has a field with no label first.
         name = re.split(r" \((?![^()]*\))|: (?=[^:]*\d$)", name)[0]
         end = start + len(name)
-        before = _COUNT_BEFORE.match(name)
-        if before and not _OF_OTHER_COUNT.search(before["opening"]):
+        if before := _COUNT_BEFORE.match(name):
             count = before["count"].lower()
-            is_sure = bool(_SURE_OPENING.search(before["opening"]))
             name = name[before.end() :]
             start += before.start("count")
     if count.lower() in _NUMBER_WORDS:
         count = str(_NUMBER_WORDS.index(count.lower()) + 1)
     count = "" if count in ("a", "an") else count
-    places = (offset + part_start, offset + start, offset + end)
-    return StatHeading(one_line(name), count, *places, is_sure)
+    return StatHeading(one_line(name), count, offset + part_start, offset + start, offset + end)
 
 
 def _drop_markup(line: str) -> str:

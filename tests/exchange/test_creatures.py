@@ -450,7 +450,7 @@ def test_what_our_own_stat_block_says_in_words_is_played_again(change):
     [
         *("One of the 6 imps", "One of the six imps", "Two of the imps", "Leader of the 6 imps"),
         *("2 or 3 imps", "Up to 6 imps", "3 gangs with 6 imps", "Room 3 imps", "10 foot snake"),
-        "Two Headed Troll",
+        *("Two Headed Troll", "The ogre who ate 3 monks"),
     ],
 )
 def test_a_number_that_may_count_something_else_is_left_in_the_name(name):
@@ -459,10 +459,7 @@ def test_a_number_that_may_count_something_else_is_left_in_the_name(name):
     assert "How many" in reading.remarks[0]
 
 
-@pytest.mark.parametrize(
-    ("words", "is_sure"),
-    [("The", True), ("Here lurk", True), ("It is held by", True), ("The ogre who ate", False)],
-)
-def test_a_count_in_mid_sentence_is_doubted_unless_the_creature_is_its_subject(words, is_sure):
+@pytest.mark.parametrize("words", ["The", "Here lurk", "It is held by", "By the gate,"])
+def test_a_count_may_follow_words_that_only_bring_the_creature_in(words):
     (reading,) = read_foes(BOOK, f"{words} 3 monks ({IMP})")
-    assert (reading.count, not reading.remarks) == (3, is_sure)
+    assert (reading.count, reading.foe.name, reading.remarks) == (3, "monks", ())

@@ -30,7 +30,12 @@ def read_one(text):
         *("Feint\nOnly with a spear.", "Feint\nMaster Ho (AC 2) knows Levitation."),
         *("Feint\nRivals use:\nChoke Hold\nHurl", "Feint\nRivals use:\n\nLeap"),
         *("Feint\n// Leap", "Feint // Leap", "Maneuvers:\n- Feint\n// - Leap", "Feint\n// AC: 5"),
-        *("Feint\n// Maneuvers: Leap", "Feint\n/* Leap */", "Feint\n<!-- Leap -->", "Feint\n% Leap"),
+        *(
+            "Feint\n// Maneuvers: Leap",
+            "Feint\n/* Leap */",
+            "Feint\n<!-- Leap -->",
+            "Feint\n% Leap",
+        ),
         *("Feint\nWith Leap.", "Maneuvers: Feint\nWith Leap and Fall", "Feint. With Leap."),
         *("Feint\nOn a Hurl.", "Feint\nWith a spear.", "Feint\nNickname: Iron Fist"),
         *("Feint\nWeak against: Leap, Fall", "Feint\nWeak against:\n- Leap\n- Fall"),
