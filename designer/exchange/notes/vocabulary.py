@@ -1,10 +1,12 @@
 """The labels and names that a text may hold, and cutting a line into words to look them up."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from importlib.resources import files
 from itertools import pairwise
 
 from designer.rules import Rulebook
@@ -13,57 +15,7 @@ from designer.rules.book.style import Stats, Style
 from designer.rules.styles.numbers import as_stated, style_numbers
 from designer.rules.styles.secret_labels import is_secret_label
 
-_LABELS = {
-    "name": "name, style, style name, martial art, martial arts, martial arts style, "
-    "martial art style, martial style, school, art, name of style, fighting style",
-    "form": "form, style form, type, hard or soft",
-    "method": "method, principal method, principle method, primary method, main method, "
-    "principle, principal",
-    "armor_class": "ac, armor class, armour class, armor, base ac",
-    "armor_bonus": "ac mod, ac modifier, ac bonus, ac adj, ac adjustment, armor bonus, "
-    "armor class modifier, armour class modifier, armor class mod, armor class bonus, "
-    "armor class adjustment",
-    "attacks": "at, att, atts, atk, atks, att rd, atk rd, no att, no attacks, "
-    "attacks, attacks per round, no of attacks, number of attacks, "
-    "attacks rd, atts rd, attacks rnd, att rnd, num attacks, "
-    "attacks round, att round, of attacks, attack multiplier, attack rate",
-    "damage": "damage, dam, dmg, damage die, damage per attack, damage attack, base damage, "
-    "dmg die, dam die, damage dice, base dmg, dam att, dmg att",
-    "body_part": "body part, body parts, part, principal attack, principle attack, "
-    "principal attack form, primary attack, principal body part, primary body part, "
-    "prin att, prin attack, pr att, main attack, attack form, strikes with, attacks with, "
-    "hits with, limb",
-    "weapons": "weapon, weapons, weapons taught, weapons allowed, allowed weapons, wpn, wpns, "
-    "weapons used, weapons known, style weapons, favored weapon, favored weapons, "
-    "weapon proficiencies",
-    "maneuvers": "maneuver, maneuvers, special maneuvers, special maneuvers taught, manoeuvres, "
-    "special manoeuvres, maneuvers taught, specials, moves, techniques, manoeuvre, "
-    "maneuver list, "
-    "manuevers, special manuevers, maneuvres, special moves, maneuvers known, "
-    "maneuvers learned, spec man, sp man, spec maneuvers, mnvrs, level maneuver, rank maneuver",
-    "master": "master, teacher, sensei, taught by, founder",
-    "origin": "origin, source, homeland",
-    "notes": "notes, note, description, history, comments",
-    "colour": "colour, color",
-    "rolls": "rolls, dice rolled",
-    "secrets": "secrets, secret maneuvers, secret maneuver, secret manoeuvres, secret moves, "
-    "secret techniques",
-    "secret_notes": "secret notes",
-    "combined_from": "combined from",
-    "allow_rule_breaks": "rule breaks allowed, allow rule breaks",
-    "id": "id",
-}
-# These are labels only if what follows suits one of their fields: "Attack: Foot", "Attack: 2/1".
-_VAGUE_LABELS = {
-    "form": "hard soft, h s, discipline",
-    "method": "focus, emphasis, discipline, primary, category",
-    "armor_class": "defense, defence, def, armour",
-    "attacks": "attack, rate",
-    "body_part": "attack, uses, using, primary, attack type",
-    "weapons": "arms, uses, wields, armed with",
-    "maneuvers": "special, special attacks, special defenses, special abilities, abilities, "
-    "powers, skills, tricks, technique, man, sa, sd",
-}
+_WORDS = json.loads((files("designer.resources") / "typed-words.json").read_text(encoding="utf-8"))
 LINEAGE = ("form", "method")
 NUMBERS = ("armor_class", "attacks", "damage", "body_part")
 # What a style with no form or method must state, and what a message calls each.
@@ -74,7 +26,7 @@ LISTS = ("weapons", "maneuvers")
 # Fields whose value is searched for in what was typed.
 FACTS = (*SCALARS, *LISTS)
 # Fields whose value is the user's own words, and is never searched for facts.
-TEXTS = tuple(field for field in _LABELS if field not in FACTS)
+TEXTS = tuple(field for field in _WORDS["labels"] if field not in FACTS)
 # After a number, this says that it is to be taken as written, whatever the form and method give.
 STATED = "(stated)"
 # An exported CSV starts with these, even if they are empty.
@@ -98,55 +50,19 @@ _MOST_WORDS_IN_A_PLAIN_NAME = 3
 # The small words of a name: "Way of the Ox".
 JOINING_WORDS = frozenset({"a", "an", "the", "of", "and"})
 # Words that only join facts, and are passed over without a doubt.
-FILLERS = frozenset(
-    {
-        *("a", "an", "and", "the", "is", "it", "its", "has", "with", "of", "style", "none"),
-        *("nil", "teaches", "taught", "uses", "using", "does", "gives", "plus", "also"),
-        *("based", "on"),
-    }
-)
-_PROSE_WORDS = """
-    about after again all also always any are as at be because been before both but by can could
-    did do does each either even first for from get gets had has have he her here him his how i if
-    in instead into is it its just last later learn learned learns like may maybe me more most must
-    my next no not now on once only or our out over per see she should so some taught teaches than
-    that their them then there these they this those to too under unless until up use used uses
-    versus very vs was we were what when where which while who will with within without would you
-    your
-"""
+FILLERS = frozenset(_WORDS["fillers"])
 # Words that make a sentence of a phrase, and are seldom part of a name.
-PROSE_WORDS = frozenset(_PROSE_WORDS.split())
-_TEACHING_WORDS = """
-    learn learned teach teaches taught know known get gain study include are then first next later
-    finally train trained novice beginner initiate student adept expert signature favor basic
-    intermediate advanced year belt dan tier order favour masters offer grant comes course step
-    stage available fights school art martial system fighting technique special maneuver white
-    yellow green brown black level rank offensive defensive kata curriculum syllabus training lesson
-    progression discipline feat skill abilities power trick move repertoire manoeuvre
-"""
+PROSE_WORDS = frozenset(_WORDS["prose"])
 # Beside one of these, a name is still the style's own: "then Leap", "Novice: Feint", "a kick art".
-TEACHING_WORDS = frozenset(_TEACHING_WORDS.split())
-_WORDS_OF_OTHERS = """
-    against vs versus weak weakness weaknesses vulnerable vulnerabilities immune immunity immunities
-    resist resistant resistance counters countered beats beaten defeats defeated rival enemy enemies
-    foe opponent prerequisite prereq requires requirement needs avoid fears hates ban banned
-    forbidden prohibited disallowed excluded missing unavailable untaught rejected similar compare
-    wishlist todo wrote said alias aliases aka nickname well combines pairs unknown retired
-"""
+TEACHING_WORDS = frozenset(_WORDS["teaching"])
 # In a label, these say that its list is not what the style teaches: "Weak against:".
-WORDS_OF_OTHERS = frozenset(_WORDS_OF_OTHERS.split())
+_WORDS_OF_OTHERS = frozenset(_WORDS["of_others"])
 # What a programmer puts before words that no longer count.
 COMMENT_SIGN = re.compile(r"(?<!\S)(?://|/\*|<!--)|^[%;] ")
 _squash_word = lru_cache(maxsize=4096)(squash_text)
 # The second edition has this method. Its ranks are noticed whether or not the rules have it.
 BLOCK = "block"
-_SHORT_METHODS = {
-    **dict.fromkeys(("mov", "move", "mvmt", "mvt"), "movement"),
-    **dict.fromkeys(("va", "vit"), "vital-area"),
-    **dict.fromkeys(("ment", "mandp"), "mental"),
-    **{"wpn": "weapon", "weap": "weapon", "lk": "lock", "str": "strike", "thr": "throw"},
-    "blocking": BLOCK,
-}
+_SHORT_METHODS = {short: key for key, shorts in _WORDS["short_methods"].items() for short in shorts}
 _LEAST_LETTERS_OF_A_SHORT_FORM = 3
 _LEAST_LETTERS_WITH_NO_STOP = 5
 _VOWEL = re.compile(r"[aeiou]")
@@ -154,17 +70,18 @@ _VOWEL = re.compile(r"[aeiou]")
 _GAP_IN_A_NAME = re.compile(r"\.?[ -]?")
 
 
-def _index_labels(labels_by_field: dict[str, str]) -> dict[str, list[str]]:
+def _index_labels(labels_by_field: dict[str, list[str]]) -> dict[str, list[str]]:
     fields: dict[str, list[str]] = {}
     for field, labels in labels_by_field.items():
-        for label in labels.split(","):
+        for label in labels:
             fields.setdefault(squash_text(label), []).append(field)
     return fields
 
 
 # Each label, squashed, with the field that it names.
-FIELDS = {label: fields[-1] for label, fields in _index_labels(_LABELS).items()}
-VAGUE_FIELDS = _index_labels(_VAGUE_LABELS)
+FIELDS = {label: fields[-1] for label, fields in _index_labels(_WORDS["labels"]).items()}
+# These are labels only if what follows suits one of their fields: "Attack: Foot", "Attack: 2/1".
+VAGUE_FIELDS = _index_labels(_WORDS["vague_labels"])
 
 
 @lru_cache(maxsize=8192)
@@ -225,7 +142,7 @@ def speaks_of_teaching(text: str) -> bool:
 
 
 def speaks_of_others(label: str) -> bool:
-    return _has_any(label, WORDS_OF_OTHERS)
+    return _has_any(label, _WORDS_OF_OTHERS)
 
 
 def _has_any(text: str, wanted: frozenset[str]) -> bool:
