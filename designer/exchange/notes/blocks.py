@@ -22,7 +22,6 @@ from designer.exchange.notes.scan import Rank, Scan, make_empty_lists
 from designer.exchange.notes.scanner import Scanner
 from designer.exchange.notes.values import is_same_value
 from designer.exchange.notes.vocabulary import (
-    LISTS,
     PROSE_WORDS,
     SCALARS,
     count_prose_words,
@@ -169,7 +168,7 @@ class Block:
     def add_scan(self, line: int, scan: Scan, written: str = "") -> None:
         """Add all that the scan holds. `written` is its line, if it was of only a part of that."""
         written = written or scan.text
-        if self.differs_from(scan):
+        if scan.scalars and self.differs_from(scan):
             self.doubts.append(Doubt(line, written, cause=_SECOND_VALUE))
             names = [unread for unread in scan.unread if unread.is_name and unread.among]
             scan = replace(scan, says_more=True, unread=names)
@@ -181,8 +180,8 @@ class Block:
         self.sources.append(ProseLine(line, written, scan))
         for key, value in scan.scalars.items():
             self.scalars.setdefault(key, value)
-        for key in LISTS:
-            self.lists[key] += scan.lists[key]
+        self.lists["weapons"] += scan.lists["weapons"]
+        self.lists["maneuvers"] += scan.lists["maneuvers"]
         if scan.master:
             self.add_text("master", scan.master)
         self.marked_secret += scan.secrets

@@ -143,14 +143,17 @@ class TypedLine:
 
     def split_label(self) -> tuple[str, str | None]:
         """Return the field that it starts with, and its value: None if it has no colon."""
-        match = LABEL_AND_VALUE.fullmatch(self.text)
-        if not match or self.is_quotation:
-            return "", None
-        return field_of(match["label"]), match["value"]
+        return ("", None) if self.is_quotation else _split_label(self.text)
 
     def unescape(self, text: str) -> str:
         """Return the text without Markdown's backslashes, if this line is in Markdown."""
         return unescape_markdown(text) if self.is_markdown else text
+
+
+@lru_cache(maxsize=4096)
+def _split_label(text: str) -> tuple[str, str | None]:
+    match = LABEL_AND_VALUE.fullmatch(text)
+    return (field_of(match["label"]), match["value"]) if match else ("", None)
 
 
 def list_typed_lines(numbered_lines: Iterable[tuple[int, str]]) -> list[TypedLine]:

@@ -76,8 +76,10 @@ def _has_block_ranks(block: Block) -> bool:
 
 
 class RankFinder:
-    def __init__(self, vocabulary: Lexicon, edition: Edition) -> None:
+    def __init__(self, vocabulary: Lexicon, edition: Edition, block: Block) -> None:
         self._vocabulary = vocabulary
+        self._block = block
+        self._rates = _list_movement_rates(block)
         self._edition = edition
 
     def find_ids(self, maneuvers: Iterable[str | Rank]) -> list[str]:
@@ -90,23 +92,23 @@ class RankFinder:
                 ids += found
         return ids
 
-    def list_taught(self, block: Block) -> list[str]:
+    def list_taught(self) -> list[str]:
         """Return the block's maneuvers, without the Hurl of "all Throw maneuvers but Hurl"."""
+        block = self._block
         taught = list(block.lists["maneuvers"])
-        for source in _list_movement_rates(block):
+        for source in self._rates:
             taught.remove(source.scan.lists["maneuvers"][0])
         denied = self.find_ids([each for source in block.sources for each in source.scan.denied])
         return [each for each in self.find_ids(taught) if each not in denied]
 
-    def list_doubts(self, block: Block) -> list[Doubt]:
+    def list_doubts(self) -> list[Doubt]:
         """Return a doubt for each rank that is not just one maneuver."""
-        rates = _list_movement_rates(block)
-        doubts = [Doubt(each.number, each.text, cause=_MAY_BE_A_RATE) for each in rates]
-        for source in block.sources:
+        doubts = [Doubt(each.number, each.text, cause=_MAY_BE_A_RATE) for each in self._rates]
+        for source in self._block.sources:
             for rank in source.scan.lists["maneuvers"]:
                 if not isinstance(rank, Rank):
                     continue
-                if len(self._list_candidates(rank)) != 1 and source not in rates:
+                if len(self._list_candidates(rank)) != 1 and source not in self._rates:
                     text = f"{self._vocabulary.name_method(rank.method)} {rank.number}"
                     doubts.append(Doubt(source.number, text, cause=self._explain(rank)))
         return doubts
@@ -131,7 +133,9 @@ class RankFinder:
 
 def _list_movement_rates(block: Block) -> list[ProseLine]:
     """Return each lone "Movement: 6" that neither a label nor the ranks beside it make a rank."""
-    rates = []
+    rates: list[ProseLine] = []
+    if not any(isinstance(each, Rank) for each in block.lists["maneuvers"]):
+        return rates
     for index, source in enumerate(block.sources):
         taught = source.scan.lists["maneuvers"]
         rank = taught[0] if len(taught) == 1 else ""

@@ -443,7 +443,7 @@ class BlockReader:
             return True
         if scan.fact_count != 1 or scan.label_count or any(map(str.isdigit, scan.text)):
             return False
-        return bool(scan.scalars) or self._is_new_block_below(line)
+        return bool(scan.scalars) or self._is_new_block_below(line, scan)
 
     def _is_list_item(self, line: TypedLine, scan: Scan) -> bool:
         """Return whether a line that was little understood still belongs to the list above."""
@@ -459,11 +459,16 @@ class BlockReader:
             return False
         # A sentence or a label under a list is none of its items.
         is_item = scan.lists["maneuvers"] or all(unread.is_name for unread in scan.unread)
-        return bool(is_item) and line.is_title and not self._is_new_block_below(line)
+        return bool(is_item) and line.is_title and not self._is_new_block_below(line, scan)
 
-    def _is_new_block_below(self, line: TypedLine) -> bool:
+    def _is_new_block_below(self, line: TypedLine, scan: Scan) -> bool:
         """Return whether the next line starts on the numbers again, making this one a name."""
-        keys = self._find_scalars(self._next_line) if self._next_line else set()
+        below = self._next_line
+        if not below:
+            return False
+        # It is nearly always the list's next item, and then this scan is the only one it needs.
+        as_item = self._scanner.scan(below.text, scan.open_list)
+        keys = self._find_scalars(below) if as_item.unread or as_item.scalars else set()
         if not keys:
             return False
         block = self._blocks.open_block

@@ -50,9 +50,9 @@ _EXTRA_ATTACKS = re.compile(r"\+[0-9]")
 def make_reading(vocabulary: Lexicon, block: Block, edition: Edition) -> Reading:
     """Return the block's style or its fault, with all that was doubted or assumed."""
     book = vocabulary.book
-    ranks = RankFinder(vocabulary, edition)
+    ranks = RankFinder(vocabulary, edition, block)
     doubts = [add_suggestion(book, doubt) for doubt in block.doubts[:_MOST_SUGGESTIONS]]
-    doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts(block)]
+    doubts += [*block.doubts[_MOST_SUGGESTIONS:], *ranks.list_doubts()]
     doubts += _list_unread_settings(block)
     make = partial(Reading, lines=tuple(sorted(set(block.every_line))), doubts=tuple(doubts))
     draft = None
@@ -62,7 +62,7 @@ def make_reading(vocabulary: Lexicon, block: Block, edition: Edition) -> Reading
         if edition is Edition.SECOND and BLOCK not in book.methods:
             raise InputError(_LACKS_BLOCK)
         refuse_if_unsure(vocabulary, block)
-        style = _make_bare_style(book, block, ranks.list_taught(block))
+        style = _make_bare_style(book, block, ranks.list_taught())
         assumptions = _list_assumptions(book, block, style)
         style = _add_secrets(book, ranks, block, style)
         style = move_secret_text(_add_notes(ranks, block, style, doubts, assumptions))
@@ -87,7 +87,7 @@ def _list_unread_settings(block: Block) -> list[Doubt]:
     doubts = []
     if rolls and squash_text(_DIE_AND_FACE.sub("", rolls)):
         doubts.append(Doubt(block.lines[0], f"Rolls: {rolls}"))
-    if squash_text(switch) not in (*_YES, *_NO):
+    if switch and squash_text(switch) not in (*_YES, *_NO):
         doubts.append(Doubt(block.lines[0], f"Rule breaks allowed: {switch}"))
     return doubts
 
@@ -114,7 +114,9 @@ def _make_bare_style(book: Rulebook, block: Block, maneuvers: list[str]) -> Styl
         origin=texts.get("origin", ""),
         colour=colour,
         allow_rule_breaks=squash_text(texts.get("allow_rule_breaks", "")) in _YES,
-        combined_from=tuple(split_items(texts.get("combined_from", ""))),
+        combined_from=tuple(split_items(texts["combined_from"]))
+        if "combined_from" in texts
+        else (),
     )
 
 
@@ -248,9 +250,9 @@ def _add_notes(
 
     What was not understood is secret if a secret names it, and so is a line that gives one away.
     """
-    says_more = any(line.scan.says_more for line in block.sources)
-    if not (says_more or block.prose or doubts or assumptions or "notes" in block.texts):
-        return style
+    if not (block.prose or doubts or any(line.scan.says_more for line in block.sources)):
+        notes_alone = join_notes(block.texts.get("notes", ""), *assumptions)
+        return replace(style, notes=notes_alone) if notes_alone else style
     marked = [each for each in block.marked_secret if isinstance(each, str)]
     secret_text = join_notes(style.secret_notes, *marked).casefold()
 

@@ -278,20 +278,18 @@ def _is_method_beside_form(line: WordCursor, label: Word) -> bool:
 
 def _read_value(line: WordCursor, word: Word, start: int, key: str) -> Token | None:
     """Read the label that starts at the word, if a value of its field follows from `start`."""
-
-    def make_token(end: int, value: str) -> Token:
-        return Token(Kind.SCALAR, word.start, end, key, value, is_labelled=True)
-
     if key not in LINEAGE:
         match = values.VALUE_AFTER_LABEL[key].match(line.text, start)
-        return make_token(match.end(), match["value"]) if match else None
+        if not match:
+            return None
+        return Token(Kind.SCALAR, word.start, match.end(), key, match["value"], is_labelled=True)
     gap = values.AFTER_A_LABEL.match(line.text, start)
     start = gap.end() if gap else start
     if not line.text[start : start + 1].isalnum():
         return None
     for phrase in line.list_phrases_at(start):
         if entry_id := line.vocabulary.find_lineage(key, phrase.squashed):
-            return make_token(phrase.end, entry_id)
+            return Token(Kind.SCALAR, word.start, phrase.end, key, entry_id, is_labelled=True)
     return None
 
 

@@ -141,6 +141,7 @@ def speaks_of_teaching(text: str) -> bool:
     return _has_any(text, TEACHING_WORDS)
 
 
+@lru_cache(maxsize=256)
 def speaks_of_others(label: str) -> bool:
     return _has_any(label, _WORDS_OF_OTHERS)
 

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile, zip_longest
 from operator import attrgetter
 from typing import NamedTuple
@@ -85,7 +85,10 @@ class TableReader:
         self._lines = lines
         # The last that was seen. Its rows may go on after lines of other things.
         self._header: Header | None = None
-        self._headers: list[Header] = []
+        # Each by the index of its line.
+        self._headers: dict[int, Header] = {}
+        # A long table has its header again on every page.
+        self._find_header = lru_cache(maxsize=256)(self._read_header)
         # This gains each line that is part of a table, as the blocks are read.
         self.used_indexes: set[int] = set()
         # These are parts of stat blocks.
@@ -101,10 +104,10 @@ class TableReader:
         for row in rows:
             filled[row.table_start] |= row.filled_columns
         unused = []
-        for header in self._headers:
-            unknown = set(filter(self._is_unknown_title, header.titles))
-            if header.start not in filled or unknown - filled[header.start]:
-                unused.append(header.start)
+        for start, header in self._headers.items():
+            unfilled = (title for title in header.titles if title not in filled[start])
+            if not filled[start] or any(map(self._is_unknown_title, unfilled)):
+                unused.append(start)
         return unused
 
     def _is_unknown_title(self, title: str) -> bool:
@@ -129,6 +132,8 @@ class TableReader:
         line = self._lines[index]
         if not line or self._is_own_words(line):
             return None
+        if not self._header and _FIELD_OR_ITEM.match(line):
+            return read_code(self._lines, index)
         # An exported row may hold any words, even some that look like code or a header.
         if self._header and self._header.is_of_export and not self._is_interrupted:
             row = self._read_delimited_row(self._header, index)
@@ -142,11 +147,9 @@ class TableReader:
         if not has_words(line) and line.count('"') % 2 == 0:
             is_ruled_line = self._header and line.strip()
             return TablePart([], end=index + 1) if is_ruled_line else None
-        if not self._header and _FIELD_OR_ITEM.match(line):
-            return None
         if table := self._read_stacked_table(index):
             return table
-        header = self._find_header(index)
+        header = self._find_header(line)
         if not header and (table := self._read_transposed_table(index)):
             return table
         if small_table := read_small_table(self._scanner, self._lines, index):
@@ -155,7 +158,7 @@ class TableReader:
             return None
         if header:
             self._header = header
-            self._headers.append(header)
+            self._headers[index] = header
             self._is_interrupted = False
             return TablePart([], end=index + 1)
         if self._header:
@@ -170,8 +173,7 @@ class TableReader:
             self._line_above = line
         return bool(split_at_quotes(line)[1])
 
-    def _find_header(self, index: int) -> Header | None:
-        line = self._lines[index]
+    def _read_header(self, line: str) -> Header | None:
         if len(line) > _LONGEST_HEADER or not _MAY_BE_DELIMITED.search(line):
             return None
         for delimiter in DELIMITERS:
@@ -180,8 +182,7 @@ class TableReader:
             titles = list(map(untag, split_line(line, delimiter)))
             fields = find_fields(titles)
             if fields and not self._holds_values(titles):
-                bare_titles = [title.strip(' "') for title in titles]
-                return Header(titles=bare_titles, fields=fields, start=index, delimiter=delimiter)
+                return Header([title.strip(' "') for title in titles], fields, delimiter)
         return None
 
     def _holds_values(self, titles: list[str]) -> bool:
@@ -216,7 +217,9 @@ class TableReader:
 
     def _read_delimited_row(self, header: Header, index: int) -> TablePart | None:
         cells, end = self._split_row(index, header.delimiter)
-        block = read_row(self._scanner, header, cells, range(index, end))
+        block = read_row(
+            self._scanner, header, cells, range(index, end), next(reversed(self._headers))
+        )
         if not block or (self._is_interrupted and not fits_mostly(self._scanner, block)):
             return None
         self._is_interrupted = False
@@ -251,13 +254,13 @@ class TableReader:
         # With one style it is a stat block, in which a list may run over several lines.
         if delimiter == "\t" and len(rows[0]) == 2:
             return None
-        header = Header(titles=titles, fields=fields, start=start)
+        header = Header(titles, fields)
         # The row of names says how many columns there are.
         rows = [merge_extra_cells(cells, len(rows[0])) for cells in rows]
         _labels, *columns = zip_longest(*rows, fillvalue="")
         blocks = []
         for cells in columns:
-            if block := read_row(self._scanner, header, list(cells), range(start, end)):
+            if block := read_row(self._scanner, header, list(cells), range(start, end), start):
                 blocks.append(block)
         return TablePart(blocks, end) if blocks else None
 
@@ -300,14 +303,14 @@ class TableReader:
         if len(first_cells) < 2 or field_of(first_cells[1].text) in ("", "name"):
             return None
         titles = list(takewhile(_is_bare_label, (cell.text for cell in first_cells)))
-        header = Header(titles=titles, fields=find_fields(titles), start=start)
+        header = Header(titles, find_fields(titles))
         if not header.fields:
             return None
         place += len(titles)
         blocks: list[Block] = []
         while row := cells[place : place + len(titles)]:
             indexes = range(row[0].line_index, row[-1].line_index + 1)
-            block = read_row(self._scanner, header, [cell.text for cell in row], indexes)
+            block = read_row(self._scanner, header, [cell.text for cell in row], indexes, start)
             if block and fits_mostly(self._scanner, block):
                 blocks.append(block)
                 place += len(row)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from designer.exchange.markup import strip_inline_markup, unescape_markdown
@@ -98,8 +98,6 @@ class Header:
     titles: list[str]
     # The field of each column, or "" where the title names none.
     fields: list[str]
-    # The index of the line at which the table starts.
-    start: int
     delimiter: str = ""
 
     @cached_property
@@ -162,7 +160,9 @@ def _is_numbering(title: str) -> bool:
     return title.strip() == "#" or squash_text(title) in _NUMBERING_TITLES
 
 
-def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range) -> Block | None:
+def read_row(
+    scanner: Scanner, header: Header, cells: list[str], indexes: range, table_start: int
+) -> Block | None:
     """Return the block of the cells on those lines, or None if they are no row of this table."""
     if len(cells) < _LEAST_COLUMNS:
         return None
@@ -171,7 +171,7 @@ def read_row(scanner: Scanner, header: Header, cells: list[str], indexes: range)
     cells = _line_up(scanner, header, merge_extra_cells(cells, len(header.fields)))
     if not any(_check_fit(scanner, header, cells)):
         return None
-    block = Block(lines=[index + 1 for index in indexes], table_start=header.start)
+    block = Block(lines=[index + 1 for index in indexes], table_start=table_start)
     for key, title, raw in zip(header.fields, header.titles, cells, strict=False):
         cell = _clean_cell(raw)
         is_empty = is_empty_cell(key, cell)
@@ -306,6 +306,7 @@ def merge_extra_cells(cells: list[str], column_count: int) -> list[str]:
     return [*cells[:last], ", ".join(pieces)]
 
 
+@lru_cache(maxsize=1024)
 def is_empty_cell(key: str, cell: str) -> bool:
     squashed = squash_text(cell)
     return squashed in _EMPTY_CELLS or (key == "weapons" and squashed == "varies")
