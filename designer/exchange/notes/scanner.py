@@ -360,7 +360,8 @@ def _find_untaught(text: str, tokens: list[Token]) -> list[range]:
     # A sign that comes again only parts the items: "Hard // Kick // Feint".
     if (comment := COMMENT_SIGN.search(text)) and text.count(comment[0]) == 1:
         spans.append(range(comment.end(), len(text)))
-    if ":" in text and any(each.kind is Kind.UNKNOWN for each in tokens):
+    colon = text.rfind(":")
+    if colon > 0 and any(each.start < colon and each.kind is Kind.UNKNOWN for each in tokens):
         lists = _LABEL_AND_LIST.finditer(text)
         spans += [range(*each.span("list")) for each in lists if speaks_of_others(each["label"])]
     return spans

@@ -58,7 +58,7 @@ TEACHING_WORDS = frozenset(_WORDS["teaching"])
 # In a label, these say that its list is not what the style teaches: "Weak against:".
 _WORDS_OF_OTHERS = frozenset(_WORDS["of_others"])
 # What a programmer puts before words that no longer count.
-COMMENT_SIGN = re.compile(r"(?<!\S)(?://|/\*|<!--)|^[%;] ")
+COMMENT_SIGN = re.compile(r"(?=[/<%;])(?:(?<!\S)(?://|/\*|<!--)|^[%;] )")
 _squash_word = lru_cache(maxsize=4096)(squash_text)
 # The second edition has this method. Its ranks are noticed whether or not the rules have it.
 BLOCK = "block"
