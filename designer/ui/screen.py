@@ -41,8 +41,7 @@ def save_document(parent: QWidget, workspace: Workspace, stem: str, document: Do
 
 def open_share(parent: QWidget, workspace: Workspace, things: Sequence[Any]) -> None:
     """Open Share on styles, characters, foes or a set of house rules."""
-    from designer.ui.exchange.shares import make_share
-    from designer.ui.exchange.sharing_dialog import SharingDialog
+    from designer.ui.exchange.sharing_dialog import SharingDialog, make_share
 
     SharingDialog(parent, make_share(workspace, things)).open()
 
@@ -171,8 +170,7 @@ class StoreScreen(Screen, Generic[T]):
         open_share(self, self.workspace, self.list.selected)
 
     def copy_card(self) -> None:
-        from designer.ui.exchange.shares import make_share
-        from designer.ui.exchange.sharing_dialog import copy_picture
+        from designer.ui.exchange.sharing_dialog import copy_picture, make_share
 
         if selected := self.list.selected:
             copy_picture(self, make_share(self.workspace, selected))

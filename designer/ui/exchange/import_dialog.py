@@ -11,14 +11,16 @@ from designer.exchange.notes.blocks import Doubt, Reading
 from designer.exchange.reading import Findings, find_ready_made, read_styles, tell_ready_made_names
 from designer.rules import Rulebook, Style, check_style, style_numbers
 from designer.rules.book.beyond_the_book import add_beyond_the_book
-from designer.rules.names import cut_name, shorten
+from designer.rules.book.spelling import fold_text
+from designer.rules.names import cut_name, shorten, whole_title
 from designer.rules.styles.check import is_legal
 from designer.rules.styles.secret_labels import split_secret_text
-from designer.rules.words import count_noun, one_line
+from designer.rules.words import count_noun, join_words, one_line
+from designer.storage.file_folder import new_id
 from designer.storage.formats.codec import MOST_LETTERS
+from designer.storage.sharing import list_lost_secrets
 from designer.ui.exchange.foes_dialog import FoesDialog
 from designer.ui.exchange.import_form import ImportForm
-from designer.ui.exchange.name_clashes import CLASH_CHOICES, NameClashes
 from designer.ui.exchange.text_dialog import TextDialog
 from designer.ui.house.entry_forms import make_blank_entry
 from designer.ui.house.open_house_rules import OpenHouseRules
@@ -42,6 +44,14 @@ _MOST_LETTERS_QUOTED = 200
 _MOST_NOTES_LETTERS_SHOWN = 300
 _LONGEST_HOUSE_NAME = 80
 _LACKS_NUMBERS = "It needs a form and a method, or else its AC, attacks, damage and body part."
+# What may be done with a style whose name is in the library already.
+_CLASH_CHOICES = {"keep": "Keep both", "replace": "Replace mine", "skip": "Skip it"}
+_OUTCOMES = {
+    "": "Added",
+    "keep": "Added beside yours",
+    "replace": "Put in place of yours",
+    "skip": "Skipped",
+}
 
 
 class ImportDialog(TextDialog[Findings]):
@@ -87,7 +97,7 @@ class ImportDialog(TextDialog[Findings]):
         hint = "You can switch it off again under House rules"
         switch_on = button("Switch it on", self._switch_on_ready_made, hint=hint)
         self._offer_row = panel(row((self.offer, 1), switch_on), margin=0.4)
-        self.clash = DropDown("This name is in your library", CLASH_CHOICES)
+        self.clash = DropDown("This name is in your library", _CLASH_CHOICES)
         for_all = button("For all", self._answer_all_clashes)
         clash_row = row(label("Your library has this name"), (self.clash, 1), for_all)
         self._clash_row = panel(clash_row, margin=0.4)
@@ -357,3 +367,60 @@ def _list_fact_notes(book: Rulebook, style: Style) -> list[Note]:
         if text:
             notes.append(Note("note", f"{name}: {text[:_MOST_NOTES_LETTERS_SHOWN]}"))
     return notes
+
+
+class NameClashes:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        workspace.styles.finish_loading()
+        # Both are keyed by a style's folded title.
+        self._answers: dict[str, str] = {}
+        self._ours = {_fold_title(style): style for style in workspace.styles.things.values()}
+
+    def answer(self, style: Style, choice: str) -> None:
+        self._answers[_fold_title(style)] = choice
+
+    def answer_all(self, styles: list[Style], choice: str) -> None:
+        self._answers = {_fold_title(style): choice for style in styles}
+
+    def give_ids(self, styles: list[Style]) -> list[Style]:
+        """Return copies that each have the id of the style that they replace, or a free one."""
+        copies = []
+        used_ids: set[str] = set()
+        for style in styles:
+            style_id = self._choose_id(style, used_ids)
+            used_ids.add(style_id)
+            copies.append(replace(style, id=style_id))
+        return copies
+
+    def _choose_id(self, style: Style, used_ids: set[str]) -> str:
+        if self.answer_for(style) == "replace":
+            namesake = self._ours[_fold_title(style)]
+            if namesake.id not in used_ids:
+                return namesake.id or new_id()
+        if not style.id or style.id in used_ids or style.id in self._workspace.styles.things:
+            return new_id()
+        return style.id
+
+    def answer_for(self, style: Style) -> str:
+        """Return "keep", "replace" or "skip" for a name that is in the library, or else ""."""
+        name = _fold_title(style)
+        namesake = self._ours.get(name)
+        if not namesake:
+            return ""
+        answer = self._answers.get(name, "keep")
+        if answer == "replace" and namesake.id in self._workspace.styles.built_in:
+            return "keep"
+        return answer
+
+    def describe_outcome(self, style: Style) -> str:
+        answer = self.answer_for(style)
+        if answer == "replace":
+            mine = self._ours[_fold_title(style)]
+            if lost := list_lost_secrets(self._workspace.book, mine, style):
+                return f"Replaces yours, and you lose {join_words(lost)}"
+        return _OUTCOMES[answer]
+
+
+def _fold_title(style: Style) -> str:
+    return fold_text(whole_title(style))

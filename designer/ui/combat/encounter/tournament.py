@@ -35,8 +35,7 @@ from designer.rules.book.rule_sets import MULTIVERSER
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.students import make_student
 from designer.rules.names import drop_isolates, shorten
-from designer.ui.exchange.shares import POST, TABLE, Share
-from designer.ui.exchange.sharing_dialog import SharingDialog
+from designer.ui.exchange.sharing_dialog import POST, TABLE, Share, SharingDialog
 from designer.ui.jobs import Job
 from designer.ui.text_size import em, scaled_font
 from designer.ui.theme import theme

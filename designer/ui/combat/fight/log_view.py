@@ -13,8 +13,7 @@ from designer.rules.frozen import frozen
 from designer.rules.names import isolate_names
 from designer.rules.text.log import INDENT
 from designer.rules.text.players_log import Cast, hide_from_log
-from designer.ui.exchange.shares import POST, Share
-from designer.ui.exchange.sharing_dialog import SharingDialog
+from designer.ui.exchange.sharing_dialog import POST, Share, SharingDialog
 from designer.ui.text_size import em
 from designer.ui.theme import theme
 from designer.ui.workspace import Workspace
