@@ -153,6 +153,8 @@ class _ValueReader:
             self.remarks.append("Its name is missing, or may be part of a sentence.")
         elif not self._rank and NOT_OF_A_NAME.search(self._foe.name):
             self.remarks.append("Its name may hold a count or a heading. How many are there?")
+        elif not self._rank and self._count and " of the " in self._foe.name:
+            self.remarks.append(f"Its number, {self._count}, may count others. How many are there?")
         if self._rank and not self._rank.startswith("level"):
             self._change(size=_SIZES[self._rank[0]])
         self._read("armor_class", self._read_armor_class, "AC", f"it has AC {UNARMORED}")

@@ -93,9 +93,10 @@ _NUMBER = rf"\d{{1,3}}(?:[-–d]\d+)?|{'|'.join(_NUMBER_WORDS)}"
 # "4 imps" or "Here lurk 4 imps". In "One of the 6 imps", "The ogre who ate 3 monks" or
 # "10 foot snake" the number counts something else.
 _COUNT_BEFORE = re.compile(
-    r"(?:\D*?(?:[,:]|\b(?:is|are|by|(?:lurk|stand|sit|lie|wait|live|dwell|hide|hold|contain)s?)) )?"
+    r"(?:.*?: |\D*?(?:,|\b(?:is|are|by|(?:lurk|stand|sit|lie|wait|live|dwell|hide|hold)s?|"
+    r"contains?)) )?"
     rf"(?:the )?(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])"
-    r"(?!(?:of|or|to|foot|feet|ft|hd|level|years?|headed|eyed|legged|tailed)\b|.* \d)",
+    r"(?!(?:of|or|to|dozen|score|hundred|foot|feet|ft|hd|level|years?|headed|eyed|legged|tailed)\b|.* \d)",
     re.IGNORECASE,
 )
 # What may be a count or a room's number, and is seldom part of a name.

@@ -399,6 +399,7 @@ IMP = "AC 6; HD 2; #AT 1; Dmg 1-6"
         ("Imp: AC 6; HD 2; SA breath, Dmg 3-18; #AT 1; Dmg 1-6", "more numbers"),
         (f"Twenty-four imps ({IMP})", "How many"),
         (f"A pair of imps ({IMP})", "How many"),
+        (f"Leader of the imps (6): {IMP}", "may count others"),
         (f"Area 5 Imp: {IMP}", "How many"),
         ("Imp\nAC: 6\nHD: 2\nSpecial Attacks 2\nDamage: 1-6", "No number of attacks"),
         (f"Imps, 4: {IMP}", "How many"),
@@ -450,7 +451,7 @@ def test_what_our_own_stat_block_says_in_words_is_played_again(change):
     [
         *("One of the 6 imps", "One of the six imps", "Two of the imps", "Leader of the 6 imps"),
         *("2 or 3 imps", "Up to 6 imps", "3 gangs with 6 imps", "Room 3 imps", "10 foot snake"),
-        *("Two Headed Troll", "The ogre who ate 3 monks"),
+        *("Two Headed Troll", "Two dozen imps", "The ogre who ate 3 monks"),
     ],
 )
 def test_a_number_that_may_count_something_else_is_left_in_the_name(name):
@@ -459,7 +460,7 @@ def test_a_number_that_may_count_something_else_is_left_in_the_name(name):
     assert "How many" in reading.remarks[0]
 
 
-@pytest.mark.parametrize("words", ["The", "Here lurk", "It is held by", "By the gate,"])
+@pytest.mark.parametrize("words", ["The", "Here lurk", "It is held by", "By the gate,", "Room 2:"])
 def test_a_count_may_follow_words_that_only_bring_the_creature_in(words):
     (reading,) = read_foes(BOOK, f"{words} 3 monks ({IMP})")
     assert (reading.count, reading.foe.name, reading.remarks) == (3, "monks", ())
