@@ -96,7 +96,8 @@ _COUNT_BEFORE = re.compile(
     r"(?:.*?: |\D*?(?:,|\b(?:is|are|by|(?:lurk|stand|sit|lie|wait|live|dwell|hide|hold)s?|"
     r"contains?)) )?"
     rf"(?:the )?(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])"
-    r"(?!(?:of|or|to|dozen|score|hundred|foot|feet|ft|hd|level|years?|headed|eyed|legged|tailed)\b|.* \d)",
+    r"(?!.* \d|(?:of|or|to|dozen|score|hundred)\b)"
+    r"(?!(?:foot|feet|ft|hd|level|years?|headed|eyed|legged|tailed)\b)",
     re.IGNORECASE,
 )
 # What may be a count or a room's number, and is seldom part of a name.
