@@ -90,11 +90,11 @@ _BEFORE_A_NAME = re.compile(
     r"(?:[\s#>*•·=|,;.)\]–—-]|Name[:\t]|and\s|\[(?:secret|spoiler)\])*"
 )
 _NUMBER = rf"\d{{1,3}}(?:[-–d]\d+)?|{'|'.join(_NUMBER_WORDS)}"
-# "4 imps" or "Here lurk 4 imps". In "One of the 6 imps", "The ogre who ate 3 monks" or
-# "10 foot snake" the number counts something else.
+# "4 imps", "A band of 4 imps" or "Here lurk 4 imps". In "One of the 6 imps", "The ogre who ate
+# 3 monks" or "10 foot snake" the number counts something else.
 _COUNT_BEFORE = re.compile(
     r"(?:.*?: |\D*?(?:,|\b(?:is|are|by|(?:lurk|stand|sit|lie|wait|live|dwell|hide|hold)s?|"
-    r"contains?)) )?"
+    r"contains?|(?:band|pack|gang|group|party|patrol|troop|swarm) of)) )?"
     rf"(?:the )?(?P<count>{_NUMBER}|an?)(?: ?[x×])? (?=[^\W\d])"
     r"(?!.* \d|(?:of|or|to|dozen|score|hundred)\b)"
     r"(?!(?:foot|feet|ft|hd|level|years?|headed|eyed|legged|tailed)\b)",

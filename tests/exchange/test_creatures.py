@@ -464,3 +464,9 @@ def test_a_number_that_may_count_something_else_is_left_in_the_name(name):
 def test_a_count_may_follow_words_that_only_bring_the_creature_in(words):
     (reading,) = read_foes(BOOK, f"{words} 3 monks ({IMP})")
     assert (reading.count, reading.foe.name, reading.remarks) == (3, "monks", ())
+
+
+@pytest.mark.parametrize("name", ["A band of 6 imps", "A patrol of six imps"])
+def test_a_band_has_the_number_that_it_is_of(name):
+    (reading,) = read_foes(BOOK, f"{name} ({IMP})")
+    assert reading.count == 6
