@@ -14,7 +14,7 @@ from designer.rules import (
     round_odds,
     with_entries,
 )
-from designer.rules.book.rule_sets import MULTIVERSER
+from designer.rules.book.rulebook import MULTIVERSER
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.multiverser import NO_ODDS, list_caps
 from designer.rules.odds.endings import EVENTS

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from designer.printing.layout.colours import mix_colours
 from designer.printing.layout.emblems import method_colour, method_emblem
 from designer.printing.layout.face import (
     PIP_PITCH,
@@ -23,7 +22,7 @@ from designer.printing.layout.face import (
     pour,
 )
 from designer.printing.layout.frame import Frame, Stat
-from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, Stock
+from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, Stock, mix_colours
 from designer.printing.layout.text import TextRun, break_evenly, set_line, shrink_to_fit
 from designer.printing.layout.typesetter import Typesetter, as_label, centre_lines, decorate
 from designer.rules import Rulebook

@@ -17,7 +17,7 @@ from designer.printing.style_card import lay_out_handout, lay_out_style_card, st
 from designer.rules import Character, Foe, Rulebook, Style
 from designer.rules.book.entries import Entry
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.rule_sets import BOOK
+from designer.rules.book.rulebook import BOOK
 from designer.rules.characters.house_entries import used_entries
 from designer.rules.combat.action import BlowDice
 from designer.rules.fighters.fighter import Profile

@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from designer.printing.layout.colours import make_readable
+from designer.printing.layout.stock import make_readable
 from designer.rules.frozen import frozen
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}

@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor
 from designer.printing.calibration import lay_out_calibration, plan_calibration_sheet
 from designer.printing.entries import list_brief_entries, typeset_brief_entry
 from designer.printing.fighter_parts import character_look, typeset_uses
-from designer.printing.layout.colours import contrast, make_readable
 from designer.printing.layout.emblems import method_emblem, style_colour
 from designer.printing.layout.face import (
     Box,
@@ -23,7 +22,7 @@ from designer.printing.layout.face import (
 )
 from designer.printing.layout.frame import Frame, Stat
 from designer.printing.layout.piece import Back, cards_of, lay_out_back
-from designer.printing.layout.stock import BLACK, MM, WHITE
+from designer.printing.layout.stock import BLACK, MM, WHITE, contrast, make_readable
 from designer.printing.layout.text import TextRun, find_undrawable, print_font
 from designer.printing.layout.typesetter import Column, Typesetter
 from designer.printing.options import PrintOptions

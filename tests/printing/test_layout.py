@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from designer.printing.layout.colours import contrast
-from designer.printing.layout.stock import Stock
+from designer.printing.layout.stock import Stock, contrast
 from designer.printing.layout.text import find_undrawable
 from designer.printing.options import CHARACTER_KINDS, KINDS, SIZES, PrintOptions
 from designer.printing.pages import describe_missing_glyphs, plan_sheet

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.printing.layout.colours import contrast
+from designer.printing.layout.stock import contrast
 from designer.ui import theme
 from tests.ui.driving import (
     add_style,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from designer.printing.layout.colours import mix_colours
 from designer.printing.layout.face import (
     THIN_LINE,
     Body,
@@ -20,7 +19,14 @@ from designer.printing.layout.face import (
     bottom_of,
     pour,
 )
-from designer.printing.layout.stock import BLEED, SMALLEST_TYPE, SQUEEZED_TYPE, Ink, Stock
+from designer.printing.layout.stock import (
+    BLEED,
+    SMALLEST_TYPE,
+    SQUEEZED_TYPE,
+    Ink,
+    Stock,
+    mix_colours,
+)
 from designer.printing.layout.text import (
     TextRun,
     fit_text,

@@ -7,9 +7,8 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from designer.printing.layout.colours import mix_colours
 from designer.printing.layout.face import Box, Disc, Drawing, Emblem, Face, Shape, Strip
-from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock
+from designer.printing.layout.stock import BLACK, BLEED, WHITE, Ink, Stock, mix_colours
 from designer.printing.layout.text import TextRun, fit_text, shorten_to_fit
 from designer.printing.layout.typesetter import as_label, centre_lines
 from designer.rules.frozen import frozen

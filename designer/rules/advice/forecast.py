@@ -12,8 +12,7 @@ from designer.rules.advice.duels.odds import STEADY_SEED, USUAL_RUNS, Tally, mar
 from designer.rules.advice.duels.telling import tell_arms, tell_tactics, whole_percent
 from designer.rules.advice.outlook import FightTactics
 from designer.rules.advice.sampler.bouts import Bouts, Sampler, make_luck
-from designer.rules.book.rule_sets import MULTIVERSER, rules_for_odds
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import MULTIVERSER, Rulebook, rules_for_odds
 from designer.rules.characters.character import Character
 from designer.rules.characters.costs import character_class
 from designer.rules.combat.combatant import Arms

@@ -11,8 +11,7 @@ from designer.rules.advice.duels.search import STANDARD, Effort, Seeker, Tactics
 from designer.rules.advice.sampler.bouts import Bouts, Sampler
 from designer.rules.advice.table_68 import OWN_PLACE
 from designer.rules.book.creatures import FOE_HIT_POINTS
-from designer.rules.book.rule_sets import rules_for_odds
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import Rulebook, rules_for_odds
 from designer.rules.combat.combatant import Arms, Combatant
 from designer.rules.combat.conditions import BEHIND, WHIRLWIND
 from designer.rules.combat.contender import Contender

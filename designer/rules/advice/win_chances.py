@@ -10,8 +10,7 @@ from typing import NamedTuple
 from designer.rules.advice.duels.odds import DuelOdds
 from designer.rules.advice.duels.telling import NOTICEABLE_POINTS, whole_percent
 from designer.rules.advice.table_68 import meet_student, meet_students, play_without
-from designer.rules.book.rule_sets import BOOK, rules_for_odds
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import BOOK, Rulebook, rules_for_odds
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, WEAPON, Character
 from designer.rules.characters.npc import mastery_level

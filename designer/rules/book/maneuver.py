@@ -4,12 +4,23 @@ import re
 from fractions import Fraction
 
 from designer.rules.book.gear import BLUNT, EDGED
-from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.dice import Dice
 from designer.rules.errors import InputError, require_among, require_within
 from designer.rules.frozen import Extra, extra_keys, frozen
 from designer.rules.names import HasTitle
 
+PARALYZATION = "paralyzation"
+BREATH = "breath"
+# The key of a bonus that adds to each of them.
+ALL_SAVES = "all"
+# What each saving throw is against, with the field of `Tables` that holds its tables.
+SAVE_FIELDS = {
+    PARALYZATION: "saves",
+    "petrification": "petrification_saves",
+    "rods": "rod_saves",
+    BREATH: "breath_saves",
+    "spells": "spell_saves",
+}
 MODIFIER_AMOUNTS = range(-20, 21)
 PACES = (Fraction(1, 2), Fraction(1), Fraction(2))
 SECRET = "secret"

@@ -1,6 +1,6 @@
 """Each ruling that a DM can switch, in words."""
 
-from designer.rules.book.rule_sets import RULE_SETS
+from designer.rules.book.rulebook import RULE_SETS
 from designer.rules.frozen import frozen
 
 

@@ -9,12 +9,25 @@ from designer.rules.book.classes import CharacterClass, class_of
 from designer.rules.book.entries import TABLES, Form, Method
 from designer.rules.book.gear import THROWN, Armor, Weapon, without_throwing
 from designer.rules.book.maneuver import Maneuver, secret_maneuver
-from designer.rules.book.rule_sets import BOOK, require_rule_set
 from designer.rules.book.style import Style
 from designer.rules.book.tables import Tables
-from designer.rules.errors import require_within
+from designer.rules.errors import require_among, require_within
 from designer.rules.frozen import Extra, ReadOnlyDict, extra_keys, frozen
 from designer.rules.names import write_name
+
+BOOK = "book"
+MYWORLD = "myworld"
+MULTIVERSER = "multiverser"
+RULE_SETS = {BOOK: "Book", MYWORLD: "MyWorld", MULTIVERSER: "Multiverser"}
+
+
+def require_rule_set(rules: str) -> None:
+    require_among("The rules must be", rules, RULE_SETS)
+
+
+def rules_for_odds(rules: str) -> str:
+    """Ruling: Multiverser has no numbers for hitting, so where they are needed it is the Book."""
+    return BOOK if rules == MULTIVERSER else rules
 
 
 @frozen

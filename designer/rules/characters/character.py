@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from designer.rules.book.classes import BONUSES, LEVELS, MOVEMENTS, Abilities
 from designer.rules.book.entries import Entries
-from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
+from designer.rules.book.maneuver import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.errors import InputError, quote_input, require_among, require_within
 from designer.rules.frozen import Extra, extra_keys, frozen

@@ -9,8 +9,7 @@ from designer.rules.book.entries import TABLES, Entries, Entry, Method
 from designer.rules.book.house_rules import as_printed, is_house_ruled, with_entries, with_guests
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.book.options import OPTIONS
-from designer.rules.book.rule_sets import BOOK, RULE_SETS
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import BOOK, RULE_SETS, Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import (
     MANEUVER,

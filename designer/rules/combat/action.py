@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from designer.rules.book.classes import KI
 from designer.rules.book.creatures import LARGE
-from designer.rules.book.maneuver import Effect, Maneuver
-from designer.rules.book.saves import PARALYZATION
+from designer.rules.book.maneuver import PARALYZATION, Effect, Maneuver
 from designer.rules.dice import Dice
 from designer.rules.frozen import frozen
 from designer.rules.terms import Total

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from designer.rules.book.classes import KiPower
 from designer.rules.book.creatures import HitDice
-from designer.rules.book.maneuver import Maneuver, Modifiers
+from designer.rules.book.maneuver import PARALYZATION, Maneuver, Modifiers
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import PARALYZATION
 from designer.rules.combat.action import Action, Blow, BlowDice
 from designer.rules.dice import Dice
 from designer.rules.frozen import frozen

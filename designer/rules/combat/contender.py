@@ -4,8 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from designer.rules.book.maneuver import Modifiers
-from designer.rules.book.saves import BREATH
+from designer.rules.book.maneuver import BREATH, Modifiers
 from designer.rules.combat import limbs
 from designer.rules.combat.action import BASIC_ATTACK, Action, Blow, Result
 from designer.rules.combat.combatant import Combatant, Count, Dodge, WeaponInHand

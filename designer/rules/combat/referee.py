@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from designer.rules.book.maneuver import Measure
-from designer.rules.book.saves import PARALYZATION
+from designer.rules.book.maneuver import PARALYZATION, Measure
 from designer.rules.combat.action import Action, Blow, damage_of_fall
 from designer.rules.combat.conditions import BRACED, HAS_BRACED, NEXT_SAVE, PRONE
 from designer.rules.combat.contender import Contender

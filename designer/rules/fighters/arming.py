@@ -7,8 +7,7 @@ from typing import TypeVar, cast
 
 from designer.rules.book.classes import KiPower
 from designer.rules.book.gear import as_thrown
-from designer.rules.book.rule_sets import BOOK
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import BOOK, Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import Action

@@ -7,9 +7,8 @@ from functools import cached_property, partial
 
 from designer.rules.book.classes import step_at
 from designer.rules.book.gear import LAUNCHER
-from designer.rules.book.rule_sets import BOOK, MULTIVERSER
-from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
+from designer.rules.book.maneuver import PARALYZATION, SAVE_FIELDS
+from designer.rules.book.rulebook import BOOK, MULTIVERSER, Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.combat.combatant import Combatant
 from designer.rules.combat.rolls import number_to_hit

@@ -7,7 +7,7 @@ from designer.rules.book.classes import step_at
 from designer.rules.book.entries import Method
 from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.rule_sets import BOOK, MYWORLD
+from designer.rules.book.rulebook import BOOK, MYWORLD
 from designer.rules.combat.combatant import Count
 from designer.rules.fighters.fighter import Profile
 from designer.rules.frozen import frozen

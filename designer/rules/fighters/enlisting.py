@@ -6,10 +6,8 @@ from functools import lru_cache, partial
 from designer.rules.book.classes import LEVELS
 from designer.rules.book.creatures import MAN_SIZED, HitDice
 from designer.rules.book.gear import RANGE_BANDS, without_throwing
-from designer.rules.book.maneuver import Modifiers
-from designer.rules.book.rule_sets import BOOK, rules_for_odds
-from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.maneuver import SAVE_FIELDS, Modifiers
+from designer.rules.book.rulebook import BOOK, Rulebook, rules_for_odds
 from designer.rules.book.style import Style
 from designer.rules.combat.action import BASIC_ATTACK, Action, Blow
 from designer.rules.combat.combatant import Combatant, Count, Limbs, WeaponInHand

@@ -15,9 +15,8 @@ from designer.rules.book.classes import (
     step_at,
 )
 from designer.rules.book.gear import LAUNCHER, Weapon
-from designer.rules.book.maneuver import Maneuver, Modifiers
+from designer.rules.book.maneuver import ALL_SAVES, SAVE_FIELDS, Maneuver, Modifiers
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
 from designer.rules.book.style import ARMOR_CLASSES, Style
 from designer.rules.characters.character import Skills, require_save_bonuses
 from designer.rules.characters.gear import Outfit, make_outfit

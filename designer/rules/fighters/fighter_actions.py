@@ -6,7 +6,7 @@ from functools import partial
 from designer.rules.book.classes import KiPower
 from designer.rules.book.gear import Weapon
 from designer.rules.book.maneuver import ACTION_COSTS, ATTACKS_BY_COST, Effect, Maneuver
-from designer.rules.book.rule_sets import BOOK, MYWORLD
+from designer.rules.book.rulebook import BOOK, MYWORLD
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK, Action, Blow, BlowDice, Result
 from designer.rules.combat.effects import joins_basic_attacks, kind_of
 from designer.rules.combat.requirements import RUN_UP, WHILE_PRONE, daily_uses, is_made_with_weapon

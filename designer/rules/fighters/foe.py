@@ -8,8 +8,8 @@ from functools import cache
 from designer.rules.book.classes import BONUSES, MOVEMENTS, step_at
 from designer.rules.book.creatures import FOE_HIT_POINTS, MAN_SIZED, SIZES, SWORD, HitDice
 from designer.rules.book.entries import Entries
+from designer.rules.book.maneuver import PARALYZATION, SAVE_FIELDS
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
 from designer.rules.book.spelling import read_range, squash_text
 from designer.rules.book.standard import read_shipped
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Style

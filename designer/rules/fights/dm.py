@@ -7,8 +7,7 @@ from functools import cache
 from random import Random
 
 from designer.rules.book.creatures import HitDice
-from designer.rules.book.maneuver import Modifiers
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.maneuver import SAVE_FIELDS, Modifiers
 from designer.rules.book.standard import read_shipped
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import Blow

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from designer.rules.book.rule_sets import MYWORLD
+from designer.rules.book.rulebook import MYWORLD
 from designer.rules.combat.conditions import LATE, SURPRISED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.state import State

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from designer.rules.book.rule_sets import require_rule_set
+from designer.rules.book.rulebook import require_rule_set
 from designer.rules.characters.character import Character
 from designer.rules.combat.conditions import SURPRISED
 from designer.rules.combat.state import ROUNDS, State

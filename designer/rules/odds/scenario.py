@@ -3,8 +3,7 @@
 from dataclasses import field, replace
 from fractions import Fraction
 
-from designer.rules.book.rule_sets import BOOK, MULTIVERSER, RULE_SETS, require_rule_set
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import BOOK, MULTIVERSER, RULE_SETS, Rulebook, require_rule_set
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.combatant import Count
 from designer.rules.combat.ki import with_ki_running

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.saves import PARALYZATION
+from designer.rules.book.maneuver import PARALYZATION, Maneuver
 from designer.rules.characters.character import Character
 from designer.rules.combat.events import (
     Attacked,

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from designer.rules.book.classes import KI
 from designer.rules.book.maneuver import (
+    PARALYZATION,
     SECRET,
     TRIGGERS,
     WEAPON_NEEDS,
@@ -17,7 +18,6 @@ from designer.rules.book.maneuver import (
     Requirement,
 )
 from designer.rules.book.rulebook import Phrase, Rulebook
-from designer.rules.book.saves import PARALYZATION
 from designer.rules.book.style import Style
 from designer.rules.combat.action import BlowDice, damage_of_fall
 from designer.rules.combat.effects import joins_basic_attacks, kind_of

@@ -5,9 +5,8 @@ from dataclasses import field, replace
 
 from designer.rules.book.classes import ABILITIES, LEVELS
 from designer.rules.book.creatures import SIZES
-from designer.rules.book.rule_sets import BOOK, MULTIVERSER
-from designer.rules.book.rulebook import Rulebook
-from designer.rules.book.saves import PARALYZATION, SAVE_FIELDS
+from designer.rules.book.maneuver import PARALYZATION, SAVE_FIELDS
+from designer.rules.book.rulebook import BOOK, MULTIVERSER, Rulebook
 from designer.rules.book.style import Style
 from designer.rules.characters.character import MANEUVER, Character, Lesson
 from designer.rules.characters.costs import character_class

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from designer.rules.book.creatures import SIZES
-from designer.rules.book.rule_sets import BOOK
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import BOOK, Rulebook
 from designer.rules.characters.character import Character
 from designer.rules.fighters.attack_lines import UNNAMED_ATTACK, AttackLine
 from designer.rules.fighters.foe import Foe

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from designer.rules import HouseRules
-from designer.rules.book.rule_sets import BOOK, RULE_SETS
+from designer.rules.book.rulebook import BOOK, RULE_SETS
 from designer.rules.words import unused_name
 from designer.storage.file_folder import new_id
 from designer.storage.settings import Settings

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QWidget
 from designer.rules import Character, Rulebook
 from designer.rules.book.classes import ABILITIES, BONUSES, LEVELS, MOVEMENTS, PERCENTILES, SCORES
 from designer.rules.book.gear import PIECE, SHIELD, SUIT, Armor
-from designer.rules.book.saves import ALL_SAVES, SAVE_FIELDS
+from designer.rules.book.maneuver import ALL_SAVES, SAVE_FIELDS
 from designer.rules.characters.character import (
     HIT_POINTS,
     OTHER,

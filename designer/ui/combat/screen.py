@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar
 
-from designer.rules.book.rule_sets import BOOK, RULE_SETS
+from designer.rules.book.rulebook import BOOK, RULE_SETS
 from designer.rules.characters.character import Character
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.party import FOES_SIDE, choose_side

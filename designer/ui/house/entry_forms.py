@@ -30,11 +30,11 @@ from designer.rules.book.maneuver import (
     ATTACKS_BY_COST,
     RANKS,
     ROLLS,
+    SAVE_FIELDS,
     SECRET,
     TARGETS,
     Maneuver,
 )
-from designer.rules.book.saves import SAVE_FIELDS
 from designer.rules.dice import Dice
 from designer.rules.words import sentence_case, write_signed
 from designer.ui.house import inputs

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import HouseRules, InputError
 from designer.rules.book.beyond_the_book import beyond_the_book, list_chosen
+from designer.rules.book.maneuver import SAVE_FIELDS
 from designer.rules.book.options import OPTIONS
-from designer.rules.book.rule_sets import MULTIVERSER
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.rulebook import MULTIVERSER
 from designer.ui.house import inputs
 from designer.ui.house.beyond_the_book_dialog import BeyondTheBookDialog
 from designer.ui.house.inputs import Input

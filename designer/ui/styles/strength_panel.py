@@ -20,7 +20,7 @@ from designer.rules.advice.win_chances import (
     tell_mastery,
     tell_what_stands_out,
 )
-from designer.rules.book.rule_sets import MULTIVERSER
+from designer.rules.book.rulebook import MULTIVERSER
 from designer.rules.names import shorten
 from designer.ui.jobs import DelayedJob
 from designer.ui.keys import SELECTING_KEY

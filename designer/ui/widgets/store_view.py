@@ -21,7 +21,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QDrag, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from designer.printing.layout.colours import text_on
+from designer.printing.layout.stock import text_on
 from designer.rules.frozen import frozen
 from designer.rules.names import whole_title
 from designer.storage import FileError

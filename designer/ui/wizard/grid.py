@@ -36,8 +36,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from designer.printing.layout.colours import mix_colours, text_on
 from designer.printing.layout.emblems import method_emblem
+from designer.printing.layout.stock import mix_colours, text_on
 from designer.rules import look_ahead
 from designer.rules.book.maneuver import Maneuver
 from designer.rules.styles.fitness import is_out_of_form

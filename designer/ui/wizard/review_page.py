@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QColorDialog, QCompleter, QWidget
 
-from designer.printing.layout.colours import text_on
+from designer.printing.layout.stock import text_on
 from designer.rules import InputError, style_numbers
 from designer.rules.book.style import ARMOR_CLASSES, STYLE_ATTACKS, Stats, Style
 from designer.rules.characters.school import is_master_of

@@ -16,7 +16,7 @@ from designer.rules.advice.win_chances import (
     weigh_draft,
 )
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.rule_sets import MULTIVERSER
+from designer.rules.book.rulebook import MULTIVERSER
 from designer.ui.jobs import DelayedJob
 from designer.ui.widgets.basics import Title, label, make_tooltip
 from designer.ui.widgets.layouts import change_role, column, panel

@@ -19,8 +19,7 @@ from designer.rules.fights import dm, playing
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.options import find_chances
 from designer.rules.fights.record import PLAYED
-from designer.rules.fights.table_dice import app_rolls
-from designer.rules.fights.who_rolls import list_played, set_side_control
+from designer.rules.fights.table_dice import app_rolls, list_played, set_side_control
 from designer.rules.text.log import take_step
 from tests.rules.advice.duels.duelists import duel_of
 from tests.rules.fights.table import LIZARD, Table, artist

@@ -9,7 +9,7 @@ from designer.rules import Fighter, Goal, HouseRules, Style
 from designer.rules.book.classes import Abilities, CharacterClass
 from designer.rules.book.entries import Entries
 from designer.rules.book.house_rules import house_ruled
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.maneuver import SAVE_FIELDS
 from designer.rules.characters.character import Lesson, Plan
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import (

@@ -10,8 +10,7 @@ from designer.rules import RuleError, Scenario, best_round, round_attacks, round
 from designer.rules.combat.to_hit import Situation
 from designer.rules.fights import dm, steps
 from designer.rules.fights.live import LiveFight
-from designer.rules.fights.table_dice import RollWanted, read_hit_point_change
-from designer.rules.fights.who_rolls import DicePlan
+from designer.rules.fights.table_dice import DicePlan, RollWanted, read_hit_point_change
 from designer.rules.text.log import take_step
 from designer.storage.formats.duel_file import scenario_from_json
 from tests.rules.fights.table import LIZARD, Table, artist

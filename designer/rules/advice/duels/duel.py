@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from designer.rules.book.creatures import FOE_HIT_POINTS, SIZES
-from designer.rules.book.rule_sets import BOOK, MULTIVERSER, require_rule_set
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import BOOK, MULTIVERSER, Rulebook, require_rule_set
 from designer.rules.characters.character import Character
 from designer.rules.characters.lessons import average_hit_points
 from designer.rules.characters.students import student_title

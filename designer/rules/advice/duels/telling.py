@@ -6,8 +6,7 @@ from designer.rules.advice.duels.duel import Duel, Duelist, as_armed, enlist_due
 from designer.rules.advice.duels.odds import DuelPlayer, Fate
 from designer.rules.book.creatures import SWORD, HitDice
 from designer.rules.book.gear import THROWN
-from designer.rules.book.rule_sets import rules_for_odds
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import Rulebook, rules_for_odds
 from designer.rules.characters.character import Character
 from designer.rules.combat.action import WEAPON_ATTACK
 from designer.rules.combat.effects import CONDITION_KINDS

@@ -16,8 +16,7 @@ from designer.rules.advice.plans.judging import (
 from designer.rules.advice.plans.strongest import PlanQuestion, PlanSearch
 from designer.rules.advice.table_68 import meet_students
 from designer.rules.book.maneuver import Maneuver
-from designer.rules.book.rule_sets import MULTIVERSER
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import MULTIVERSER, Rulebook
 from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal, Lesson
 from designer.rules.characters.ledger import rank_lesson
 from designer.rules.characters.lessons import learn

@@ -14,8 +14,7 @@ from designer.rules.advice.duels.duel import NO_NUMBERS, Duel, Duelist
 from designer.rules.advice.duels.odds import DuelOdds, DuelPlayer
 from designer.rules.advice.duels.search import STANDARD, Effort
 from designer.rules.advice.table_68 import OWN_PLACE, RUNS_FOR_A_RIVAL, list_students
-from designer.rules.book.rule_sets import MULTIVERSER
-from designer.rules.book.rulebook import Rulebook
+from designer.rules.book.rulebook import MULTIVERSER, Rulebook
 from designer.rules.characters.character import MANEUVER, Character
 from designer.rules.errors import RuleError
 from designer.rules.fighters.arming import as_fought, list_arms, with_arms

@@ -8,8 +8,8 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from designer.rules import Character, InputError, Rulebook
-from designer.rules.book.rule_sets import RULE_SETS
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.maneuver import SAVE_FIELDS
+from designer.rules.book.rulebook import RULE_SETS
 from designer.rules.combat.action import BlowDice
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES
 from designer.rules.fighters.sheet import fighter_of, make_fresh, rest, style_titles

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from designer.rules import Character, InputError
-from designer.rules.book.rule_sets import MYWORLD
+from designer.rules.book.rulebook import MYWORLD
 from designer.rules.combat.to_hit import Situation
 from designer.rules.fighters.sheet import make_fresh
 from designer.rules.fights.alone import DID_IT_HIT, Bout, Dicing, Glimpse, Solo, SoloStep

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QPushButton, QWidget
 
 from designer.rules import InputError, Scenario
 from designer.rules.advice.rounds.recommendation import RoundQuestion
-from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
+from designer.rules.book.rulebook import MULTIVERSER, RULE_SETS
 from designer.rules.characters.character import REPEAT_FACTORS, SKILL_LEVELS, Skills
 from designer.rules.combat.action import BASIC_ATTACK, WEAPON_ATTACK
 from designer.rules.combat.combatant import Combatant, Count

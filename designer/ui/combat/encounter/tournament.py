@@ -31,7 +31,7 @@ from designer.rules.advice.duels.tournament import (
     play_tournament,
 )
 from designer.rules.book.classes import LEVELS
-from designer.rules.book.rule_sets import MULTIVERSER
+from designer.rules.book.rulebook import MULTIVERSER
 from designer.rules.book.spelling import fold_text
 from designer.rules.characters.students import make_student
 from designer.rules.names import drop_isolates, shorten

@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from designer.rules import InputError
 from designer.rules.advice.forecast import Forecast
-from designer.rules.book.maneuver import MODIFIER_AMOUNTS, Modifiers
-from designer.rules.book.saves import SAVE_FIELDS
+from designer.rules.book.maneuver import MODIFIER_AMOUNTS, SAVE_FIELDS, Modifiers
 from designer.rules.book.spelling import fold_text, read_range
 from designer.rules.combat.ki import list_calls, uses_left
 from designer.rules.combat.state import ROUNDS

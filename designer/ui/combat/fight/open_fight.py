@@ -15,8 +15,13 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fights import dm, party
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import CONTROLS, ROLLED, Fight
-from designer.rules.fights.table_dice import Answer
-from designer.rules.fights.who_rolls import DicePlan, list_played, list_typed, set_side_control
+from designer.rules.fights.table_dice import (
+    Answer,
+    DicePlan,
+    list_played,
+    list_typed,
+    set_side_control,
+)
 from designer.rules.names import shorten
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.log import take_step

@@ -7,15 +7,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.rules import Character, Fighter, fighter_of
-from designer.rules.book.rule_sets import MULTIVERSER, RULE_SETS
+from designer.rules.book.rulebook import MULTIVERSER, RULE_SETS
 from designer.rules.fighters.sheet import style_titles
 from designer.rules.fights import steps
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.party import can_rest
 from designer.rules.fights.playing import begin_round
 from designer.rules.fights.record import Participant
-from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted
-from designer.rules.fights.who_rolls import list_typed_sides
+from designer.rules.fights.table_dice import INITIATIVE_DICE, Purpose, RollWanted, list_typed_sides
 from designer.rules.names import shorten
 from designer.ui.combat.fight.menus import KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
