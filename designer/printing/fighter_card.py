@@ -29,6 +29,7 @@ from designer.printing.layout.text import TextRun
 from designer.printing.layout.typesetter import Typesetter, as_label, centre_text
 from designer.rules import Character, Foe, Rulebook
 from designer.rules.advice.duels.telling import tell_usual_tactics
+from designer.rules.book.maneuver import SECRET
 from designer.rules.combat.effects import joins_basic_attacks
 from designer.rules.fighters.attack_lines import AttackLine
 from designer.rules.fights.record import Participant
@@ -36,7 +37,7 @@ from designer.rules.frozen import frozen
 from designer.rules.text.abilities import KnownManeuver, ManeuverGroup
 from designer.rules.text.sheet import Sheet, make_sheet_in_fight, name_armor
 from designer.rules.text.table_rules import tell_natural_20, tell_reminders
-from designer.rules.words import write_number
+from designer.rules.words import join_words, write_number
 
 # Cards that lie side by side should differ little in their type.
 _LARGEST_TYPE_ON_POKER = 77
@@ -153,7 +154,7 @@ class _FighterCard:
         self, setter: Typesetter, *, runs_on: bool = False
     ) -> tuple[list[Strip], list[_Ability]]:
         """Return the front's strips, and the abilities that it can't hold. It names those,
-        unless the names would push off an ability with a better claim.
+        unless the names would push off one of the tactics, or one with a better claim.
         """
         numbers = self._panels + typeset_attacks(setter, self.sheet, self.front_attacks)
         numbers += setter.fact("Tactics", self.tactics, space=0.45)
@@ -167,11 +168,17 @@ class _FighterCard:
             if height_of(front) > room:
                 continue
             overleaf = abilities[count:]
-            names = ", ".join(dict.fromkeys(each.name for each in overleaf))
+            told = {"", *(each.name for each in abilities[:count])}
+            names = ", ".join(
+                dict.fromkeys(each.name for each in overleaf if each.name not in told)
+            )
+            if not names:
+                return front, overleaf
             note = setter.paragraph((setter.aside("Overleaf: "), setter.run(names, "bold")), 0.25)
             if height_of(front + note) <= room:
                 return front + note, overleaf
-            if count == 0 or abilities[count - 1].claim != overleaf[0].claim:
+            last_claim = abilities[count - 1].claim if count else _IN_TACTICS
+            if last_claim == _IN_TACTICS or last_claim != overleaf[0].claim:
                 return front, overleaf
         # Even the numbers run over, so the abilities follow them.
         return numbers, abilities
@@ -225,13 +232,21 @@ def _list_abilities(setter: Typesetter, sheet: Sheet, tactics: str) -> list[_Abi
 
     actions = []
     constants = []
+    told = set()
     for group in sorted(sheet.groups, key=rank_style, reverse=True):
+        heading = group.style or "Others"
+        repeated = []
         for known in filter(_is_ready, group.maneuvers):
             ability = _Ability(known.maneuver.title, _typeset_known(setter, sheet, known))
-            if known.maneuver.is_constant:
+            if (ability.name, known.brief) in told:
+                repeated.append(ability.name)
+            elif known.maneuver.is_constant:
                 constants.append(ability._replace(heading=_ANY_STYLE, claim=_CONSTANT))
             else:
-                actions.append(ability._replace(heading=group.style or "Others"))
+                actions.append(ability._replace(heading=heading))
+            told.add((ability.name, known.brief))
+        if repeated:
+            actions.append(_Ability("", setter.fact("As above", join_words(repeated)), heading))
     for power in sheet.ki:
         spent = sheet.used_today.count(power.id)
         strips = typeset_uses(setter, power.name, power.uses, power.text, spent)
@@ -241,11 +256,15 @@ def _list_abilities(setter: Typesetter, sheet: Sheet, tactics: str) -> list[_Abi
     named: dict[str, _Ability] = {}
     others = []
     for action in actions:
-        if action.name.casefold() in tactics.casefold() and action.name not in named:
+        is_named = action.name and action.name.casefold() in tactics.casefold()
+        if is_named and action.name not in named:
             named[action.name] = action._replace(heading="", claim=_IN_TACTICS)
         else:
             others.append(action)
-    abilities = [*named.values(), *others, *constants]
+    in_order = sorted(
+        named.values(), key=lambda each: tactics.casefold().find(each.name.casefold())
+    )
+    abilities = [*in_order, *others, *constants]
     if len(sheet.styles) > 1:
         return abilities
     return [ability._replace(heading="") for ability in abilities]
@@ -254,7 +273,7 @@ def _list_abilities(setter: Typesetter, sheet: Sheet, tactics: str) -> list[_Abi
 def _is_ready(known: KnownManeuver) -> bool:
     """Iron Fist in a Hand style is no choice to make: the table of attacks has its die."""
     is_in_table = known.dice.hand_style and joins_basic_attacks(known.maneuver)
-    return not (known.why_idle or is_in_table or known.maneuver.cost == "rest")
+    return not (known.why_idle or is_in_table or known.maneuver.cost in ("rest", SECRET))
 
 
 def _typeset_known(setter: Typesetter, sheet: Sheet, known: KnownManeuver) -> list[Strip]:
@@ -283,14 +302,14 @@ def _typeset_others(
         known.maneuver.id: _typeset_known(setter, sheet, known)
         for group in sheet.groups
         for known in group.maneuvers
-        if not _is_ready(known)
+        if not _is_ready(known) and known.maneuver.cost != SECRET
     }
     strips = [strip for entry in idle.values() for strip in entry]
     unnamed = [each.title for each in sheet.styles if each.title not in frame.subtitle]
     strips += setter.fact("Style", ", ".join(unnamed))
     strips += setter.fact("Armor", name_armor(sheet.armor))
     if is_crowded:
-        strips += setter.fact("Class", ", ".join(line.name for line in sheet.features))
+        strips += setter.fact("Class abilities", ", ".join(line.name for line in sheet.features))
     else:
         for line in sheet.features:
             strips += setter.fact(line.name, line.text)

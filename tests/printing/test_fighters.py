@@ -283,3 +283,27 @@ def test_an_encounters_prints_have_its_own_hit_points_and_ki(book):
     text = read(blocks.lay_out(plan_sheet(PrintOptions("page")).stock))
     assert "hp 21 of 34;" in text
     assert "hp 40;" in text
+
+
+def test_a_maneuver_that_two_styles_have_alike_is_told_once(book):
+    twin = replace(book.styles["karate"], id="twin", name="Twin")
+    text = read(lay_out(book, adept("fighter", 9, "karate", twin)))
+    assert text.count("(whole round)") == read(lay_out(book, adept("fighter", 9, "karate"))).count(
+        "(whole round)"
+    )
+    assert "As above Circle Kick, Feint, Crushing Blow and Eagle Claw" in text
+
+
+def test_the_tactics_come_in_their_own_order(book, monkeypatch):
+    tactics = "Eagle Claw first, then Circle Kick."
+    monkeypatch.setattr(fighter_card, "tell_usual_tactics", lambda *_: tactics)
+    _, rules = read(lay_out(book, adept("fighter", 9, "karate"))).split(tactics)
+    assert rules.index("Eagle Claw") < rules.index("Circle Kick") < rules.index("Feint")
+
+
+def test_a_players_copy_of_a_masters_card_does_not_promise_him_his_own_secret(book):
+    school = replace(book.styles["karate"], id="school", secrets=("eagle-claw",))
+    text = read(lay_out(book, adept("fighter", 9, school, played_by="dm")))
+    assert "Crushing Blow" in text
+    assert "Eagle Claw" not in text
+    assert "master" not in text
