@@ -224,6 +224,8 @@ def test_a_watched_bout_is_shared_as_the_players(qtbot, window):
         # Ghost has left the fight.
         ("Ghost takes 1 damage, and has 5 hp left.", "Ghost takes 1 damage."),
         ("Ghost tries Soul Rip: arm on Kim.", "Ghost tries a special maneuver on Kim."),
+        ("Ghost tries Soul Rip (arm) on Kim.", "Ghost tries a special maneuver on Kim."),
+        ("Kim saves against Leap (needed 8).", "Kim saves against a special maneuver (needed 8)."),
         ("Ghost's Speed ends.", "Ghost's special maneuver ends."),
         # As the first release wrote them.
         ("Paralyzing Touch: 15 against 11, hit", "A special maneuver: 15 against 11, hit"),
@@ -248,3 +250,26 @@ def test_a_fight_of_the_first_release_tells_no_foes_hit_points(book):
     cast = {who.title: who.source for who in fight.participants}
     assert "34 hp" in " ".join(fight.log)
     assert " hp" not in " ".join(hide_from_log(book, fight.log, cast))
+
+
+def test_a_maneuver_that_is_used_openly_keeps_its_name_in_all_that_follows(book):
+    known = ("feint", "speed", "immovability", "paralyzing-touch")
+    wada = adept("monk", 9, Style("Open", maneuvers=known, id="open"))
+    sano = adept("monk", 9, Style("Shut", maneuvers=known, secrets=known, id="shut"))
+    lines = [
+        "{} declares Speed for round 1.",
+        "With Speed, {} goes again.",
+        "{} tries Paralyzing Touch on Kim and hits (rolled 12, needed 8).",
+        "  Kim answers with Parry and misses (rolled 2, needed 8).",
+        "  Kim saves against Paralyzing Touch (rolled 12, needed 8).",
+        "  {} saves with Immovability (rolled 12, needed 8).",
+        "{}'s Speed ends.",
+    ]
+    log = [line.format(who) for who in ("Wada", "Sano", "Wada") for line in lines]
+    cast = {"Wada": wada, "Sano": sano, "Kim": KIM}
+    told = hide_from_log(book, log, cast)
+    assert told[:7] == told[14:] == log[:7]
+    assert sum("special maneuver" in line for line in told[7:14]) == 6
+    lasting = "Paralyzing Touch goes on hurting Kim."
+    assert hide_from_log(book, [*log[:7], lasting], cast)[-1] == lasting
+    assert hide_from_log(book, [*log, lasting], cast)[-1].startswith("A special maneuver")

@@ -209,7 +209,7 @@ USELESS_LEG = ConditionKind(
     "Useless {subject} leg",
     begins=(
         "{who}'s {subject} leg is useless{time}: "
-        "−4 to hit, AC 3 worse, a quarter of the movement, and no kicks or Leap."
+        "−4 to hit, AC 3 worse, a quarter of the movement, and no kicks or leaps."
     ),
     ends="{who} can use the {subject} leg again.",
     hinders=True,

@@ -5,7 +5,7 @@ other words: "Choke Hold: 11 against 11, hit", and then "  Lizard man: 7 hp, Pro
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from designer.rules.book.rulebook import Rulebook
@@ -35,12 +35,18 @@ _DEED = re.compile(
     r" *(?P<who>.+?) (?:tries|uses(?! the other\.)|answers with|declares) "
     r"(?P<maneuver>.+(?= on )|.+?(?= and (?:lands|hits|misses) |, and can't | for round |\.$))"
 )
+# The other lines that say whose maneuver it is.
+_USES = (
+    re.compile(r"With (?P<maneuver>Speed), (?P<who>.+) goes again\."),
+    re.compile(r" *(?P<who>.+)'s (?P<maneuver>Speed) ends\."),
+    re.compile(r" *(?P<who>.+) (?:saves|fails the save) with (?P<maneuver>.+) \("),
+)
 # These name a school and no maneuver, though a school may be called after one.
 _ABOUT_A_SCHOOL = re.compile(
     r"Round \d+\. .*|.+ (?:joins the fight for|goes over to) .+|.+ changes to .+ for round \d+\."
 )
-# The end of "Incapacitator: leg".
-_CHOICE = r"(?:: (?!\d)[^.:(]+?(?= on | and | \(|[.:]|$))?"
+# The end of "Incapacitator: leg", or of "Distance Death (stun)".
+_CHOICE = r"(?:: (?!\d)[^.:(]+?(?= on | and | \(|[.:]|$)| \((?!rolled |needed ).+?\)(?!\)))?"
 
 
 def hide_from_log(book: Rulebook, log: Sequence[str], cast: Cast) -> list[str]:
@@ -57,7 +63,7 @@ def hide_from_log(book: Rulebook, log: Sequence[str], cast: Cast) -> list[str]:
     hidden = {drop_isolates(maneuver.title) for maneuver in book.listed.maneuvers.values()}
     for deed in deeds:
         if deed and deed["who"] not in players:
-            hidden.add(deed["maneuver"].partition(": ")[0])
+            hidden.add(_read_title(deed))
     hidden = hidden.difference(*open_titles.values())
     for who in cast.values():
         secrets = book.in_learning_order(list_secret_maneuvers(book, who))
@@ -67,14 +73,36 @@ def hide_from_log(book: Rulebook, log: Sequence[str], cast: Cast) -> list[str]:
     names = sorted(hidden.union(cast, *open_titles.values()), key=len, reverse=True)
     pattern = re.compile(rf"(?<!\w)(?P<name>{'|'.join(map(re.escape, names))})(?!\w){_CHOICE}")
     lines = []
-    for line, deed in zip(log, deeds, strict=True):
-        # What is one school's secret, another may teach openly.
-        own = open_titles.get(deed["who"], set()) if deed else set()
+    for line, deed, shown in zip(log, deeds, _list_shown(log, open_titles), strict=True):
         told = _hide_hit_points(line, players)
         if deed or not _ABOUT_A_SCHOOL.fullmatch(line):
-            told = pattern.sub(partial(_disguise, hidden - own), told)
+            told = pattern.sub(partial(_disguise, hidden - shown), told)
         lines.append(told)
     return lines
+
+
+def _list_shown(log: Sequence[str], open_titles: Mapping[str, set[str]]) -> Iterator[set[str]]:
+    """Yield what each line may name, since what is one school's secret, another may teach openly.
+
+    A line that says of no one that it is theirs goes by the deed that it follows from, or else by
+    all who have used that maneuver so far.
+    """
+    always_open: dict[str, bool] = {}
+    in_this_deed: dict[str, bool] = {}
+    for line in log:
+        if not line.startswith(" "):
+            in_this_deed = {}
+        own: set[str] = set()
+        if use := next(filter(None, (each.match(line) for each in (_DEED, *_USES))), None):
+            own = open_titles.get(use["who"], set())
+            title = _read_title(use)
+            in_this_deed[title] = title in own
+            always_open[title] = always_open.get(title, True) and title in own
+        yield own | {title for title, is_open in (always_open | in_this_deed).items() if is_open}
+
+
+def _read_title(use: re.Match[str]) -> str:
+    return re.split(r": | \(", use["maneuver"])[0]
 
 
 def _is_a_players(who: Character | Foe) -> bool:
