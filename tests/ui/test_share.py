@@ -214,7 +214,7 @@ def test_a_watched_bout_is_shared_as_the_players(qtbot, window):
         ("  Kim takes 6 damage (3 × 2), and has 24 hp left.", None),
         ("  Abbot takes 6 damage (3 × 2), and is at −2 hp.", "  Abbot takes 6 damage (3 × 2)."),
         (
-            "Abbot takes 6 damage, 2 of it from the extra hit points, and has 9 hp left.",
+            "Abbot takes 6 damage, 2 of which the extra hit points soak up, and has 9 hp left.",
             "Abbot takes 6 damage.",
         ),
         ("Abbot regains 3 hp, and has 12.", "Abbot regains some hit points."),

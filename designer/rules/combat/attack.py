@@ -223,7 +223,8 @@ def _land(clash: Clash) -> bool:
     if action.is_missile and _dodges(clash):
         return False
     if action.save is not None:
-        check = save_check(target, f"against {action.name}", action.save, action.save_against)
+        name = action.maneuver.title if action.maneuver else action.name
+        check = save_check(target, f"against {name}", action.save, action.save_against)
         if clash.referee.roll_save(target, check).succeeds:
             return False
     if action.moves_target and clash.referee.stands_firm(target):

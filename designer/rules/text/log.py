@@ -205,18 +205,21 @@ class LogWriter:
         target = self._name(event.target)
         action = event.action
         roll = event.roll
+        deed = action.name
+        if action.maneuver and deed.startswith(stem := f"{action.maneuver.title}: "):
+            deed = f"{action.maneuver.title} ({deed.removeprefix(stem)})"
         if action.trigger and roll is None:
-            return f"{who} answers with {action.name}."
+            return f"{who} answers with {deed}."
         if action.roll == "none":
             on_target = f" on {target}" if action.is_aimed else ""
-            return f"{who} uses {action.name}{on_target}."
+            return f"{who} uses {deed}{on_target}."
         if roll and action.roll != "hit":
             landing = "safely" if roll.succeeds else "badly"
-            return f"{who} tries {action.name} and lands {landing} {_write_roll(roll)}."
+            return f"{who} tries {deed} and lands {landing} {_write_roll(roll)}."
         if action.trigger:
-            attempt = f"{who} answers with {action.name}"
+            attempt = f"{who} answers with {deed}"
         elif action.maneuver:
-            attempt = f"{who} tries {action.name} on {target}"
+            attempt = f"{who} tries {deed} on {target}"
         elif action.is_kick:
             attempt = f"{who} kicks at {target}"
         elif action.is_basic and action.name not in _PLAIN_NAMES:
@@ -259,7 +262,8 @@ def write_damage(event: Damaged) -> str:
     if working != str(event.total):
         damage += f" ({working})"
     if event.absorbed:
-        damage += f", {event.absorbed} of it from the extra hit points"
+        share = "" if event.absorbed == event.total else f"{event.absorbed} of "
+        damage += f", {share}which the extra hit points soak up"
     return damage
 
 

@@ -87,7 +87,7 @@ def test_a_bushi_fights_two_levels_higher_and_loses_the_extra_hit_points_first()
     table.do("Attack", 20, 5)
     assert (table.hit_points("Wu"), table.needs("Katana")) == (30, 13)
     table.start()
-    assert "7 damage, 4 of it from the extra hit points" in table.do("Attack", 20, 7)
+    assert "7 damage, 4 of which the extra hit points soak up" in table.do("Attack", 20, 7)
     assert table.hit_points("Wu") == 27
     for _ in range(9):
         table.start(1, 6)

@@ -319,7 +319,9 @@ def test_distance_death():
     table.start()
     assert "in pain for 3 rounds" in table.do("Distance Death: pain", 11, 3)
     table.start()
-    assert "(rolled 14, needed 15)" in table.do("Distance Death: stun", 9, 14, 1)
+    told = table.do("Distance Death: stun", 9, 14, 1)
+    assert "tries Distance Death (stun) on " in told
+    assert "against Distance Death (rolled 14, needed 15)" in told
 
 
 def test_weapon_catch():
