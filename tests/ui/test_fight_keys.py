@@ -304,3 +304,18 @@ def test_a_die_can_be_typed_straight_after_ctrl_3(window, duel):
     assert duel.page.bar.roll.hasFocus()
     say(duel, "15\n3\n")
     assert duel.hit_points("Lizard") == 37
+
+
+@pytest.mark.parametrize(("is_ticked", "needed"), [(True, 15), (False, 11)])
+def test_a_die_that_is_typed_over_an_open_menu_goes_to_the_roll(duel, is_ticked, needed):
+    more = duel.page.acting.situation.more
+    menu = more.menu()
+    menu.popup(more.mapToGlobal(more.rect().center()))
+    if is_ticked:
+        place = menu.actionGeometry(more.ticks["darkness"]).center()
+        QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=place)
+        assert not menu.isVisible()
+    QTest.keyClick(QApplication.activePopupWidget() or duel.page.bar.roll, "1")
+    assert not menu.isVisible()
+    say(duel, "0\n")
+    assert duel.fight.log[-1] == f"Wu attacks Lizard and misses (rolled 10, needed {needed})."

@@ -98,6 +98,8 @@ class SituationBar(QWidget):
         self.setLayout(row(self.behind, (self.more, 1), (self.modifier, 1), gap=0.3))
         self.behind.clicked.connect(self.changed)
         self.more.changed.connect(self._note_ticks)
+        # Else the Enter that is meant for the roll would undo the tick.
+        self.more.changed.connect(self.more.menu().close)
         self.range.activated.connect(self.changed)
         self.modifier.activated.connect(self.changed)
 

@@ -194,6 +194,7 @@ class FightPage(QWidget):
         self.roster.selectionModel().currentChanged.connect(self._show_combatant)
         self.roster.clicked.connect(lambda: self.acting.aim_at(self.roster.current))
         self.combatant.is_done.connect(self.focus_next_step)
+        self.bar.take_dice_from_menus(self)
         self.acting.prompt_changed.connect(self.bar.show_prompt)
         self.acting.target_changed.connect(self._follow_target)
         self.outlook.tactics_found.connect(self.acting.show_tactics)

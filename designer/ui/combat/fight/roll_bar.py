@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.rules import InputError, RuleError
 from designer.rules.fights.table_dice import FAILURE_KEY, SUCCESS_KEY, Answer, RollWanted
@@ -175,6 +175,11 @@ class RollBar(QWidget):
         for key in _KEYS_OF_A_ROLL:
             QShortcut(QKeySequence(key), self).activated.connect(partial(self._begin_roll, key))
 
+    def take_dice_from_menus(self, page: QWidget) -> None:
+        """An open menu has all the keys. A die that is typed in one closes it, and comes here."""
+        for menu in page.findChildren(QMenu):
+            menu.installEventFilter(self)
+
     def show_stage(self, stage: Stage) -> None:
         # A sign that still waits was meant for the roll that has gone.
         if stage is not self._stage or self._has_lone_sign:
@@ -200,6 +205,12 @@ class RollBar(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
+        if isinstance(watched, QMenu):
+            is_a_die = event.text() in tuple(_KEYS_OF_A_ROLL)
+            if is_a_die:
+                watched.close()
+                self._begin_roll(event.text())
+            return is_a_die
         if not event.text().isdecimal() and event.key() not in _EDITING_KEYS:
             self._take_sign()
         is_typing = bool(self.roll.text()) and self.roll.selectedText() != self.roll.text()
