@@ -28,7 +28,7 @@ class Situation:
     behind: bool = False
     target_prone: bool = False
     attacker_prone: bool = False
-    # The attacker can't see the target.
+    # Neither can see the other.
     darkness: bool = False
     # Magical silence, which undoes Blind Fighting.
     silence: bool = False

@@ -243,7 +243,7 @@ def list_circumstances(actor: Contender, target: Contender) -> list[str]:
         found.append("silence")
     has_missile = any(action.is_missile for action in actor.combatant.actions.values())
     can_dodge = has_missile and target.combatant.traits.dodges
-    if can_dodge or target.combatant.traits.senses_behind:
+    if can_dodge or target.combatant.traits.senses_behind or target.combatant.reactions:
         found.append("invisible")
     for action in actor.combatant.actions.values():
         if action.maneuver is None or action.why_idle:

@@ -351,3 +351,14 @@ def test_the_cards_say_all_of_it():
     assert briefs["parry"] == "When hit in melee. If you hit: Stops the blow."
     assert briefs["sweep"] == "If you hit: Knocks foe prone, unless it saves against breath."
     assert briefs["hug"].startswith("If you hit: From next round foe loses 1d10 hp a round, while")
+
+
+@pytest.mark.parametrize(("is_dark", "needed"), [(True, 15), (False, 11)])
+def test_darkness_hinders_a_parry_and_a_blind_attacker_does_not(is_dark, needed):
+    table = table_of("parry")
+    if not is_dark:
+        table.impose("Lizard", "Blinded")
+    table.start(1, 6)
+    told = table.do("Attack", 14, YES, 15, darkness=is_dark)
+    assert "(rolled 14, needed 14)" in told
+    assert f"Parry and hits (rolled 15, needed {needed})" in told
