@@ -121,6 +121,11 @@ class Battle:
     def is_decided(self) -> bool:
         return len(self.sides_in) < len(SIDES)
 
+    def is_side_gone(self, side: int) -> bool:
+        """Return whether all of it are down, or have fled or yielded."""
+        everyone = self.view.contenders.values()
+        return all(who.state.is_gone for who in everyone if self.sides[who.id] == side)
+
     def rank_foes(self, who: str, last: str) -> list[str]:
         """Return the ids of its foes in the order in which it turns to them, from the `last`."""
         way = self.targeting[self.sides[who]]
@@ -195,7 +200,8 @@ class Battle:
             begin_turn(self.referee, self.actor)
             state = self.actor.state
             has_speed = state.has(SPEED) and not state.spent.is_over
-            if has_speed and all(each.who != turn.who for each in self.turns[1:]):
+            is_second = has_speed and all(each.who != turn.who for each in self.turns[1:])
+            if is_second and not self.is_side_gone(1 - self.sides[turn.who]):
                 self.referee.note(Happening.SECOND_HALF, self.actor)
 
     def end_turn(self) -> None:

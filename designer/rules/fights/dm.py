@@ -325,9 +325,12 @@ def do_something_else(live: LiveFight, deed: str, outcome: Step | None = None) -
 
 
 def give_up(live: LiveFight, who: str, how: ConditionKind) -> None:
-    """Have the participant flee or yield. Ending the condition brings it back."""
-    with live.battle.intervene() as scene:
+    """Have the participant flee or yield. If it is the last of its side, no one else acts."""
+    battle = live.battle
+    with battle.intervene() as scene:
         live.referee.begin(scene.contenders[who], Condition(how))
+    while battle.turns and battle.is_side_gone(battle.sides[who]):
+        battle.end_turn()
 
 
 def _announce(live: LiveFight, first: Contender, cause: str = "") -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from designer.rules.combat import turn
 from designer.rules.combat.action import WEAPON_ATTACK, Action, count_ways
 from designer.rules.combat.attack import attack
-from designer.rules.combat.conditions import DISARMED
+from designer.rules.combat.conditions import DISARMED, FLED
 from designer.rules.combat.contender import Contender
 from designer.rules.combat.effects import kind_of, limbs_to_choose
 from designer.rules.combat.effects.movement import feet_a_round
@@ -105,6 +105,8 @@ def _attack_options(live: LiveFight, clash: Clash) -> list[Option]:
     if action.is_basic and not action.keeps_block and actor.is_blocking:
         name += ", letting go"
     option = Option(action.id, name, partial(perform, ""), action=action)
+    if action.is_aimed and target.state.has(FLED):
+        return [replace(option, why_not=f"{live.names[target.id]} has fled.")]
     if reason := why_not(actor, target, action, situation, live.battle.round):
         return [replace(option, why_not=reason)]
 

@@ -165,6 +165,18 @@ def test_those_who_flee_or_yield_are_passed_over_and_let_go():
     assert (table.live.battle.usual_target().id, table.fight.winners) == ("c3", "")
     table.take(partial(dm.give_up, who="c3", how=FLED))
     assert table.fight.winners == "Side A"
+    assert table.actor is None
+
+
+@pytest.mark.parametrize("initiative", [(6, 1), (1, 6), (3, 3)])
+def test_no_one_fights_on_against_a_side_that_has_fled(initiative):
+    table = Table([artist("Wu", "speed")], [LIZARD])
+    table.speed("Wu")
+    table.start(*initiative)
+    assert table.take(partial(dm.give_up, who="c2", how=FLED)) == "Lizard flees."
+    assert (table.actor, table.fight.winners) == (None, "Side A")
+    table.start()
+    assert table.needs("Basic attack") == "Lizard has fled."
     assert table.end_turn() == ""
 
 
