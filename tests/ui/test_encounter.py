@@ -263,3 +263,16 @@ def test_an_encounters_log_is_shared_from_its_menu(window, page):
     window.screens.combat.open_fight.set("Wound", log=("Kenji falls 10 ft.",))
     from_menu(page.chooser.menu, "Share the log")
     assert "Kenji falls 10 ft." in dialog_of(window).text.toPlainText()
+
+
+def test_the_keys_go_to_the_add_line_and_none_are_left_over_in_the_fight(window, page):
+    combat = window.screens.combat
+    page.add(0, [(KENJI, 1)])
+    page.add(1, [(OGRE, 1)])
+    keys(window, "Ctrl+1", "Ctrl+3")
+    assert window.focusWidget() is page.pickers[1]
+    page.start.click()
+    combat.fight.bar.roll.setText("AC 6")
+    combat.open_fight.set("Go back", is_started=False)
+    page.start.click()
+    assert combat.fight.bar.roll.text() == ""

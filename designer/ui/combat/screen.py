@@ -205,6 +205,8 @@ class CombatScreen(Screen):
             self._name_rule_set()
             return
         shown = self.pages.currentWidget()
+        if self.is_fighting and shown is not self.fight:
+            self.fight.bar.roll.clear()
         self._refresh()
         if self.pages.currentWidget() is not shown:
             self._focus_next_step()

@@ -29,6 +29,7 @@ from designer.rules.advice.forecast import (
 from designer.rules.fighters.sheet import rank_of
 from designer.rules.fights import encounter
 from designer.rules.fights.encounter import Group
+from designer.rules.fights.party import FOES_SIDE, PARTY_SIDE
 from designer.rules.fights.record import SIDES, TARGETING
 from designer.rules.frozen import frozen
 from designer.rules.names import shorten
@@ -267,8 +268,7 @@ class EncounterPage(QWidget):
         self._show_sides()
 
     def focus_next_step(self) -> None:
-        empty_sides = [side for side, groups in enumerate(self._groups) if not groups]
-        (self.pickers[empty_sides[0]] if empty_sides else self.start).setFocus()
+        self.pickers[FOES_SIDE if self._groups[PARTY_SIDE] else PARTY_SIDE].setFocus()
 
     def add(self, side: int, newcomers: Newcomers) -> None:
         self._open_fight.add(side, newcomers)
