@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from designer.rules import Character
 from designer.rules.book.entries import Entries
 from designer.rules.characters.character import Lesson
+from designer.ui.combat.painted_list import ActionList, ActionRow
 from tests.rules.combat.test_reactions import HOUSE
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, artist
 from tests.ui.driving import (
@@ -319,3 +320,15 @@ def test_a_die_that_is_typed_over_an_open_menu_goes_to_the_roll(duel, is_ticked,
     assert not menu.isVisible()
     say(duel, "0\n")
     assert duel.fight.log[-1] == f"Wu attacks Lizard and misses (rolled 10, needed {needed})."
+
+
+def test_rows_do_not_overlap_when_only_the_width_changes(qtbot):
+    actions = ActionList()
+    qtbot.addWidget(actions)
+    actions.show_actions([ActionRow("Kick", "kick", "It hurts a lot. " * 12)] * 9, 0)
+    actions.show()
+    for width in (900, 400):
+        actions.resize(width, 300)
+        settle()
+        first, second = (actions.visualRect(actions.rows.index(at)) for at in (0, 1))
+        assert second.top() == first.bottom() + 1
