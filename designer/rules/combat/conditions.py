@@ -155,11 +155,11 @@ WHIRLWIND = ConditionKind(
 
 # Their amount is the attacks that have gone on reactions.
 OWES_THIS_ROUND = ConditionKind(
-    "owes-this-round", "Attacks spent on reactions: {amount}", by_hand=False
+    "owes-this-round", "{attacks} fewer this round", by_hand=False
 )
 OWES_NEXT_ROUND = ConditionKind(
     "owes-next-round",
-    "Next round's attacks spent: {amount}",
+    "{attacks} fewer next round",
     becomes=OWES_THIS_ROUND,
     by_hand=False,
 )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from designer.rules.book.maneuver import Modifiers
 from designer.rules.book.rulebook import Rulebook
-from designer.rules.combat.conditions import BEHIND, WEAPON_LOSSES
+from designer.rules.combat.conditions import BEHIND, OWES_NEXT_ROUND, OWES_THIS_ROUND, WEAPON_LOSSES
 from designer.rules.combat.state import ROUNDS_IN, Condition, Hold
 from designer.rules.fighters.foe import weapon_word
 from designer.rules.words import count_noun, join_words, sentence_case, write_signed
@@ -84,7 +84,8 @@ class ConditionWords:
             label = sentence_case(lasting.kind.label.format(holder=holder, part=lasting.part))
         else:
             label = self.fill(lasting.kind.label, "", lasting)
-        if with_time and lasting.rounds is not None:
+        names_its_round = lasting.kind in (OWES_THIS_ROUND, OWES_NEXT_ROUND)
+        if with_time and lasting.rounds is not None and not names_its_round:
             return f"{label} ({time_left(lasting.rounds)})"
         return label
 
@@ -94,6 +95,7 @@ class ConditionWords:
             time=time,
             subject=self._subject(condition),
             amount=condition.amount,
+            attacks=count_noun(condition.amount, "attack"),
             signed=write_signed(condition.amount),
             harm=_write_harm(condition),
             modifiers=describe_modifiers(condition.modifiers) if condition.modifiers else "",

@@ -362,3 +362,10 @@ def test_darkness_hinders_a_parry_and_a_blind_attacker_does_not(is_dark, needed)
     told = table.do("Attack", 14, YES, 15, darkness=is_dark)
     assert "(rolled 14, needed 14)" in told
     assert f"Parry and hits (rolled 15, needed {needed})" in told
+
+
+def test_the_roster_says_which_rounds_attacks_a_reaction_has_spent():
+    table = table_of("guard", foes=[FOUR_CLAWS], attacks=1)
+    table.start(1, 6)
+    table.do("Attack", 10, YES, 11)
+    assert table.troubles("Wu")[1:] == ["1 attack fewer next round", "1 attack fewer this round"]
