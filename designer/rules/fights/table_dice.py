@@ -85,6 +85,8 @@ class Purpose(NamedTuple):
     choices: tuple[str, ...] = ()
     # For a check: the face from which its die leads another way, if there is one.
     turning_point: int = 0
+    # For a blow's added dice: what its own dice have shown.
+    first_roll: int = 0
 
 
 # Given dice with no constant, and what they are for, it says what they show.
@@ -206,6 +208,7 @@ class TableDice:
             if isinstance(answer, CalledTotal):
                 return 0, answer.damage
             rolls.append(answer + dice.constant)
+            purpose = purpose._replace(first_roll=answer)
         rolled, added = rolls
         return rolled, added
 

@@ -34,7 +34,7 @@ from designer.rules.text.abilities import describe_effects
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.describe import fighter_figures, lower_first
-from designer.rules.text.log import INDENT, LogWriter, write_damage, write_turn_heading
+from designer.rules.text.log import INDENT, LogWriter, ask_for_damage, write_damage, write_turn_heading
 from designer.rules.text.table_rules import tell_natural_20
 from designer.rules.words import join_sentences, sentence_case, write_number, write_signed
 
@@ -148,7 +148,7 @@ class _SoloWriter(LogWriter):
         if purpose.question == HOW_MUCH_DAMAGE:
             return "The foe's weapon strikes you. Ask the DM for its damage."
         if purpose.blow and purpose.who == FOE:
-            return f"It does {purpose.blow} damage."
+            return f"It does {ask_for_damage(purpose.blow, purpose.first_roll)}"
         if check and not check.is_save:
             return f"Roll for {check.what}."
         return sentence_case(super().ask(purpose))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from designer.rules.combat.action import Blow
+from designer.rules.dice import Dice
 from designer.rules.combat.conditions import SPEED
 from designer.rules.combat.events import (
     Attacked,
@@ -140,7 +142,7 @@ class LogWriter:
                 return f"{name} needs {check.needed} to save {check.what}."
             return f"{name} needs {check.needed} for {check.what}."
         if purpose.blow:
-            return f"{name} takes {purpose.blow} damage."
+            return f"{name} takes {ask_for_damage(purpose.blow, purpose.first_roll)}"
         if purpose.is_healing:
             return f"{name} regains this many hit points."
         if purpose.condition and purpose.condition.asks:
@@ -240,6 +242,15 @@ class LogWriter:
         left = write_number(event.hit_points)
         state = f"has {left} hp left" if event.hit_points > 0 else f"is at {left} hp"
         return f"{self._name(event.who)} takes {write_damage(event)}, and {state}."
+
+
+def ask_for_damage(blow: Blow, first_roll: int) -> str:
+    """Return "1d6+2 damage.", and which dice are wanted if the blow has two lots."""
+    if not (blow.dice.groups and blow.added.groups):
+        return f"{blow} damage."
+    if first_roll:
+        return f"{blow} damage. You rolled {first_roll}. Now roll the {Dice(blow.added.groups)} to add."
+    return f"{blow} damage. Roll the first {Dice(blow.dice.groups)}."
 
 
 def write_damage(event: Damaged) -> str:

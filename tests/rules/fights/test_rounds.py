@@ -245,3 +245,15 @@ def test_only_one_who_is_still_up_saves_against_a_natural_20(initiative, hit_poi
     told = table.do("Basic attack", 20, 4, *saves)
     assert ("natural 20" in told) == bool(saves)
     assert table.hit_points("Lizard") == hit_points - 4
+
+
+def test_each_of_a_blows_two_dice_is_asked_for_in_its_own_words():
+    monk = adept("monk", 11, Style("Kicks", maneuvers=("circle-kick",), stats=Stats(6, 1, "1d6", "Foot"), id="kicks"))
+    table = Table([monk], [LIZARD])
+    table.start()
+    asked = []
+    for rolls in ((15,), (15, 4)):
+        with pytest.raises(RollWanted) as wanted:
+            table.do("Circle Kick", *rolls)
+        asked.append(wanted.value.question.partition(" damage. ")[2])
+    assert asked == ["Roll the first 1d6.", "You rolled 4. Now roll the 1d6 to add."]
