@@ -276,3 +276,9 @@ def test_the_keys_go_to_the_add_line_and_none_are_left_over_in_the_fight(window,
     combat.open_fight.set("Go back", is_started=False)
     page.start.click()
     assert combat.fight.bar.roll.text() == ""
+
+
+def test_a_sides_heading_has_the_whole_name_of_its_school(book, page):
+    style = replace(book.styles["karate"], name="Way of the Granite Dragonfly", id="granite")
+    page.add(1, [(replace(adept("monk", 1, style, id=name), name=name), 1) for name in "AB"])
+    assert page.headings[1].text() == "WAY OF THE GRANITE DRAGONFLY"

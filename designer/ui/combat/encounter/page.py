@@ -48,7 +48,7 @@ from designer.ui.widgets.basics import (
     Remark,
     Title,
     button,
-    caption,
+    with_role,
     check_box,
     label,
     make_tooltip,
@@ -225,7 +225,7 @@ class EncounterPage(QWidget):
         self._selected = ""
         self.chooser = FightChooser(open_fight)
         self.outlook = ForecastPanel(open_fight)
-        self.headings = [caption("") for _ in SIDES]
+        self.headings = [with_role(Title(0.86, heading=False), "caption") for _ in SIDES]
         self.lists: list[PaintedList[SideRow]] = [PaintedList("") for _ in SIDES]
         self.pickers = [
             FighterPicker(open_fight.workspace, "", hint, has_foes=True, open_fight=open_fight)
@@ -253,7 +253,7 @@ class EncounterPage(QWidget):
         self.chooser.refresh()
         surprised = encounter.find_surprised_side(fight)
         for side, name in enumerate(self._open_fight.side_names):
-            self.headings[side].setText(name.upper())
+            self.headings[side].setText(fight.side_names[side].upper())
             self.lists[side].setAccessibleName(sentence_case(name))
             self.pickers[side].setAccessibleName(f"Add to {name}")
             self.targeting[side].setAccessibleName(f"How {name} picks its targets")
@@ -302,7 +302,6 @@ class EncounterPage(QWidget):
         self.setLayout(row((main, 3), sidebar(beside, 17, 23), gap=0.8))
 
     def _lay_out_side(self, side: int) -> QLayout:
-        self.headings[side].setMinimumWidth(1)
         self.targeting[side].setToolTip(make_tooltip(_TARGETING_HINT))
         self.targeting[side].setMinimumWidth(em(8))
         ways = row(self.targeting[side], self.surprises[side], None)

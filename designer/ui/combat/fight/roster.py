@@ -88,7 +88,8 @@ class RosterRow(PaintedRow):
         if self.heading:
             painter.setFont(scaled_font(0.86, bold=True))
             painter.setPen(QColor(colours.accent))
-            painter.drawText(area.adjusted(em(0.5), 3, 0, 0), _Align.AlignTop, self.heading.upper())
+            line = area.adjusted(em(0.5), 3, 0, 0)
+            _paint_elided(painter, line, self.heading.upper(), line.width())
             area.setTop(area.top() + em(1.5))
         paint_highlight(painter, area, option.state)
         inside = area.adjusted(em(0.5), em(0.2), -em(0.5), 0)
@@ -116,8 +117,7 @@ class RosterRow(PaintedRow):
         if self.is_acting:
             painter.setPen(QColor(colours.accent))
             name = f"› {name}"
-        shown = QFontMetrics(font).elidedText(name, Qt.TextElideMode.ElideMiddle, room)
-        painter.drawText(area, _Align.AlignTop, shown)
+        _paint_elided(painter, area, name, room)
 
     def _paint_hit_point_bar(self, painter: QPainter, area: QRect) -> None:
         colours = theme()
@@ -134,6 +134,11 @@ class RosterRow(PaintedRow):
         painter.fillRect(bar, QColor(colour))
 
 
+def _paint_elided(painter: QPainter, area: QRect, text: str, room: int) -> None:
+    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room)
+    painter.drawText(area, _Align.AlignTop, shown)
+
+
 def _make_rows(live: LiveFight) -> list[RosterRow]:
     fight = live.fight
     contenders = live.battle.overview().contenders
@@ -145,7 +150,7 @@ def _make_rows(live: LiveFight) -> list[RosterRow]:
         side = sides[who.side]
         heading = ""
         if not rows or rows[-1].who.side != who.side:
-            heading = shorten(side, 18)
+            heading = side
             # A round with a surprised side has no dice.
             if fight.initiative and all(fight.initiative):
                 heading += f" · initiative {fight.initiative[who.side]}"
