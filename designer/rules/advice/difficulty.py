@@ -102,15 +102,31 @@ class _Adjuster:
         self._progress = progress
         by_first = {group.first.id: group for group in list_groups(fight, FOES_SIDE)}
         self._groups = [by_first[first] for first in dial.firsts]
+        self._old_values = [self._read_value(group) for group in self._groups]
         # The level or the number of each group at step 0, and the places of those that change.
-        self._values = [self._read_value(group) for group in self._groups]
-        self._moving = list(range(len(self._groups)))
+        self._values: list[int] = []
+        self._moving: list[int] = []
+        # The place of the one who is kept above the rest.
+        self._master: int | None = None
         self._lists = FightTactics(share)
         self._approaches = Approaches({}, {})
         # By the step: the first side's chance.
         self._chances: dict[int, float] = {}
 
     def adjust(self, wanted: float, forecast: Forecast | None) -> Adjustment:
+        """One who is above all the rest stays so, unless the chance can't be had that way."""
+        highest = max(self._old_values)
+        if len(self._groups) > 1 and self._old_values.count(highest) == 1:
+            self._master = self._old_values.index(highest)
+            if (adjustment := self._find_adjustment(wanted, forecast)).fight:
+                return adjustment
+            self._master = None
+        return self._find_adjustment(wanted, forecast)
+
+    def _find_adjustment(self, wanted: float, forecast: Forecast | None) -> Adjustment:
+        self._values = self._old_values
+        self._moving = list(range(len(self._groups)))
+        self._chances = {}
         if forecast:
             self._approaches = Approaches(forecast.arms, forecast.tactics)
             self._chances[0] = forecast.wins[0]
@@ -130,7 +146,7 @@ class _Adjuster:
             return Adjustment(None, failure)
         if (turned := self._turn(best)) == self._fight:
             return Adjustment(self._fight, "It is as near to that as it gets already.")
-        return Adjustment(turned, f"It now has {self._tell_value(best)}.")
+        return Adjustment(turned, self._tell_change(best))
 
     def _leave_one_out(self, wanted: float) -> bool:
         """Where one foe's next level is too much, go on with the others. Return whether it can."""
@@ -212,6 +228,10 @@ class _Adjuster:
         for turn, at in enumerate(reversed(self._moving)):
             level = values[at] + (step + turn) // len(self._moving)
             values[at] = min(max(level, 1), self._find_last_level(at))
+        if self._master is not None:
+            top = max(2, values[self._master])
+            values = [min(level, top - 1) for level in values]
+            values[self._master] = top
         return values
 
     def _turn(self, step: int) -> Fight:
@@ -222,6 +242,16 @@ class _Adjuster:
             elif step:
                 fight = with_count(fight, group, value)
         return fight
+
+    def _tell_change(self, step: int) -> str:
+        if not self._dial.is_level:
+            return f"It now has {self._tell_value(step)}."
+        changes: list[str] = []
+        for group, new in zip(self._groups, self._find_values(step), strict=True):
+            if (old := self._read_value(group)) != new:
+                way = "from" if changes else "goes from level"
+                changes.append(f"{shorten(group.title, 40)} {way} {old} to {new}")
+        return f"{join_words(changes)}."
 
     def _tell_value(self, step: int) -> str:
         values = self._find_values(step)

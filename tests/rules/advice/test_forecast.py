@@ -144,7 +144,16 @@ def test_a_changed_level_is_all_that_stops_following_the_library(book):
     assert follow_library(book, fight, {"n": sheet}, {"stag": soft}) is fight
 
 
-def test_where_the_masters_next_level_is_too_much_the_students_gain_theirs(book):
+@pytest.mark.parametrize(
+    ("wanted", "told"),
+    [
+        # With the master above them, 82% is as hard as it gets short of 44%.
+        (0.75, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 3 and Pupil 2 from 1 to 3."),
+        (0.62, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 6 and Pupil 2 from 1 to 6."),
+        (0.95, "Pupil 0 goes from level 6 to 2."),
+    ],
+)
+def test_where_the_masters_next_level_is_too_much_the_students_gain_theirs(book, wanted, told):
     def find_chance(adjuster, step, *_):
         master, *students = adjuster._find_values(step)
         return (0.5 if master > 4 else 1) - 0.03 * sum(students)
@@ -157,8 +166,8 @@ def test_where_the_masters_next_level_is_too_much_the_students_gain_theirs(book)
         patch.object(difficulty._Adjuster, "_try", find_chance),
         patch.object(difficulty._Adjuster, "_find_approaches"),
     ):
-        adjusted = adjust_encounter(book, "book", fight, next(iter(list_dials(fight))), 0.75)
-    assert adjusted.sentence == "It now has them at levels 4, 4 and 4."
+        adjusted = adjust_encounter(book, "book", fight, next(iter(list_dials(fight))), wanted)
+    assert adjusted.sentence == told
 
 
 def test_a_forecast_is_the_same_in_whatever_order_the_lists_are_found(book):
