@@ -14,7 +14,7 @@ from designer.rules.combat.effects import kind_of, limbs_to_choose
 from designer.rules.combat.effects.movement import feet_a_round
 from designer.rules.combat.events import Damaged, Event, Happening, Noted
 from designer.rules.combat.legality import NO_UNARMED_ATTACKS, why_not
-from designer.rules.combat.referee import Clash, EveryRoll, Referee
+from designer.rules.combat.referee import Clash, EveryRoll, Reacting, Referee
 from designer.rules.combat.requirements import FOE_BEHIND, RUN_UP
 from designer.rules.combat.rolls import Check
 from designer.rules.combat.state import Condition
@@ -199,7 +199,7 @@ def _floating_options(live: LiveFight, actor: Contender, levitation: Condition) 
 
 
 class Chances(NamedTuple):
-    # That it lands, and that no save undoes it.
+    # That it lands, and that no save or reaction undoes it.
     works: float
     # That it leaves the target at 0 hit points, or helpless.
     puts_out: float
@@ -210,12 +210,12 @@ def find_chances(battle: Battle, target_id: str, action: Action, situation: Situ
     target = battle.view.contenders[target_id]
     hit_points = battle.view.count_all_hit_points(target_id)
     counts_damage = most_damage(action, target.named.size) <= MOST_BLOW
+    reacting = Reacting(lambda _, offered: offered[0], battle.round, battle.tie is not None)
 
     def play(referee: Referee) -> tuple[bool, bool]:
         foe = Contender(target.named, target.state)
-        has_landed = attack(
-            Clash(referee, Contender(actor.named, actor.state), foe, action, situation)
-        )
+        own = Contender(actor.named, actor.state)
+        has_landed = attack(Clash(referee, own, foe, action, situation, reacting=reacting))
         return has_landed, foe.state.is_helpless
 
     works = 0.0

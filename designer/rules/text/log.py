@@ -32,7 +32,7 @@ from designer.rules.fights.record import SIDES, Fight
 from designer.rules.fights.table_dice import Purpose, RollWanted
 from designer.rules.names import drop_isolates
 from designer.rules.text.conditions import ConditionWords, length_of
-from designer.rules.words import sentence_case, write_number
+from designer.rules.words import join_words, sentence_case, write_number
 
 INDENT = "  "
 _PLAIN_NAMES = ("Attack", "Basic attack", "Untrained blow")
@@ -327,6 +327,13 @@ def write_turn_heading(live: LiveFight, target: str) -> str:
 def why_so_many(live: LiveFight, target: str) -> str:
     battle = live.battle
     return battle.actor.count_attacks(battle.round, battle.view.contenders[target].named).why
+
+
+def tell_reactions(live: LiveFight, target: str) -> str:
+    """Return what the chances against it count beside the roll and the save, or nothing."""
+    reactions = live.battle.view.contenders[target].combatant.reactions.values()
+    names = join_words((each.name for each in reactions if not each.why_idle), "or")
+    return names and f"The odds assume that {live.names[target]} answers with {names} when it can."
 
 
 def write_turn_notice(live: LiveFight) -> str:

@@ -27,7 +27,8 @@ from designer.rules.combat.action import BlowDice
 from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.dice import Dice
 from designer.rules.fights import steps
-from designer.rules.fights.options import NO_ONE
+from designer.rules.fights.options import NO_ONE, find_chances
+from designer.rules.text.log import tell_reactions
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
 from designer.rules.text.vocabulary import why_unplayable
@@ -369,3 +370,12 @@ def test_the_roster_says_which_rounds_attacks_a_reaction_has_spent():
     table.start(1, 6)
     table.do("Attack", 10, YES, 11)
     assert table.troubles("Wu")[1:] == ["1 attack fewer next round", "1 attack fewer this round"]
+
+
+def test_an_actions_chance_counts_the_parry_and_says_so():
+    table = table_of("parry")
+    table.start(1, 6)
+    chances = find_chances(table.live.battle, "c1", table.options()["Attack"].action, FACE_TO_FACE)
+    assert chances.works == pytest.approx(0.55 * 0.5)
+    assert "Wu answers with Parry" in tell_reactions(table.live, "c1")
+    assert tell_reactions(table.live, "c2") == ""

@@ -11,7 +11,8 @@ from designer.rules.advice.rounds.recommendation import RoundQuestion
 from designer.rules.combat.to_hit import FACE_TO_FACE, Situation
 from designer.rules.fights.options import Option
 from designer.rules.odds.scenario import FightScenario
-from designer.rules.words import count_noun, join_words
+from designer.rules.text.log import tell_reactions
+from designer.rules.words import count_noun, join_sentences, join_words
 from designer.ui.combat.calculator.round_page import RoundPage
 from designer.ui.combat.fight.open_fight import OpenFight
 from designer.ui.combat.situation import list_circumstances_ticked
@@ -83,7 +84,7 @@ class FightOddsPage(RoundPage):
             self._target_hit_points = scenario.hit_points
             self.advice.set_question(RoundQuestion(scenario, scenario.hit_points))
             self._work_out_odds(scenario)
-            self.attacks.setText(self._describe_attacks(scenario))
+            self.attacks.setText(join_sentences(self._describe_attacks(scenario), tell_reactions(live, target_id)))
         except (InputError, RuleError) as error:
             self._refuse_round(str(error))
 

@@ -22,7 +22,7 @@ from designer.rules.fights.playing import play_side
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.fights.table_dice import read_total
-from designer.rules.text.log import why_so_many, write_turn_heading, write_turn_notice
+from designer.rules.text.log import tell_reactions, why_so_many, write_turn_heading, write_turn_notice
 from designer.rules.words import write_percent
 from designer.ui.combat.fight.menus import DeedDialog, KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
@@ -280,10 +280,12 @@ class ActingStage(Stage):
             lines.append(f"<b>Needs</b> {escape_markup(option.check.explanation)}.")
         lines.append(self._rules_of(option))
         chances = self._chances.get(option.id)
+        if chances and option.action and option.action.is_melee_attack:
+            lines.append(escape_markup(tell_reactions(self._open_fight.live, self.target.chosen)))
         if chances and chances.puts_out >= _NOTABLE_CHANCE:
             chance = write_percent(chances.puts_out)
             lines.append(f"The chance that it takes the target out of the fight is {chance}.")
-        self.rules.show_markup("<br>".join(lines))
+        self.rules.show_markup("<br>".join(filter(None, lines)))
 
     def _rules_of(self, option: Option) -> str:
         live = self._open_fight.live
