@@ -84,7 +84,7 @@ def test_two_holds_a_useless_limb_a_change_of_style_and_a_tie(start, window, pla
         "  Kim fails the save against Incapacitator (rolled 4, needed 11).",
         "  Kim takes 6 damage (3 × 2), and has 24 hp left.",
         "  Kim's right leg is useless for 24 hours: "
-        "−4 to hit, AC 3 worse, a quarter of the movement, and no kicks or Leap.",
+        "−4 to hit, AC 3 worse, a quarter of the movement, and no kicks or leaps.",
         "Wu tries Immobilizing on Ronin and hits (rolled 14, needed 11).",
         "  Wu has Ronin immobilized.",
         "Kim has no limb free for Tae Kwon Do, and fights as if untrained.",

@@ -154,9 +154,7 @@ WHIRLWIND = ConditionKind(
 )
 
 # Their amount is the attacks that have gone on reactions.
-OWES_THIS_ROUND = ConditionKind(
-    "owes-this-round", "{attacks} fewer this round", by_hand=False
-)
+OWES_THIS_ROUND = ConditionKind("owes-this-round", "{attacks} fewer this round", by_hand=False)
 OWES_NEXT_ROUND = ConditionKind(
     "owes-next-round",
     "{attacks} fewer next round",

@@ -34,7 +34,13 @@ from designer.rules.text.abilities import describe_effects
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.conditions import ConditionWords
 from designer.rules.text.describe import fighter_figures, lower_first
-from designer.rules.text.log import INDENT, LogWriter, ask_for_damage, write_damage, write_turn_heading
+from designer.rules.text.log import (
+    INDENT,
+    LogWriter,
+    ask_for_damage,
+    write_damage,
+    write_turn_heading,
+)
 from designer.rules.text.table_rules import tell_natural_20
 from designer.rules.words import join_sentences, sentence_case, write_number, write_signed
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from designer.rules.combat.action import Blow
-from designer.rules.dice import Dice
 from designer.rules.combat.conditions import SPEED
 from designer.rules.combat.events import (
     Attacked,
@@ -27,6 +26,7 @@ from designer.rules.combat.events import (
 from designer.rules.combat.rolls import D20
 from designer.rules.combat.state import Hold
 from designer.rules.combat.turn import floating_by
+from designer.rules.dice import Dice
 from designer.rules.fights.live import LiveFight, Step
 from designer.rules.fights.record import SIDES, Fight
 from designer.rules.fights.table_dice import Purpose, RollWanted
@@ -246,11 +246,12 @@ class LogWriter:
 
 def ask_for_damage(blow: Blow, first_roll: int) -> str:
     """Return "1d6+2 damage.", and which dice are wanted if the blow has two lots."""
+    whole = f"{blow} damage."
     if not (blow.dice.groups and blow.added.groups):
-        return f"{blow} damage."
+        return whole
     if first_roll:
-        return f"{blow} damage. You rolled {first_roll}. Now roll the {Dice(blow.added.groups)} to add."
-    return f"{blow} damage. Roll the first {Dice(blow.dice.groups)}."
+        return f"{whole} You rolled {first_roll}. Now roll the {Dice(blow.added.groups)} to add."
+    return f"{whole} Roll the first {Dice(blow.dice.groups)}."
 
 
 def write_damage(event: Damaged) -> str:

@@ -148,7 +148,11 @@ class ActionRow(PaintedRow):
         return ". ".join(filter(None, (self.title, self.chance, self.does, self.remark)))
 
     def explain(self) -> str:
-        return f"{self.chance} is the chance that it works, with any save or parry." if self.chance else ""
+        return (
+            f"{self.chance} is the chance that it works, with any save or parry."
+            if self.chance
+            else ""
+        )
 
     def lay_out(self, width: int) -> list[Words]:
         colours = theme()

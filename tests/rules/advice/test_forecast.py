@@ -150,12 +150,15 @@ def test_a_changed_level_is_all_that_stops_following_the_library(book):
         # With the master above them, 82% is as hard as it gets short of 44%.
         (0.75, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 3 and Pupil 2 from 1 to 3."),
         (0.62, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 6 and Pupil 2 from 1 to 6."),
-        (0.95, "Pupil 0 goes from level 6 to 2."),
+        # Level 1 would give just that, but 96% is near enough.
+        (1, "Pupil 0 goes from level 6 to 2."),
     ],
 )
 def test_where_the_masters_next_level_is_too_much_the_students_gain_theirs(book, wanted, told):
     def find_chance(adjuster, step, *_):
         master, *students = adjuster._find_values(step)
+        if wanted == 1:
+            return 1.04 - 0.04 * master
         return (0.5 if master > 4 else 1) - 0.03 * sum(students)
 
     school = [make_student(book, book.styles["karate"], "fighter", level) for level in (6, 1, 1)]

@@ -28,9 +28,9 @@ from designer.rules.combat.to_hit import FACE_TO_FACE
 from designer.rules.dice import Dice
 from designer.rules.fights import steps
 from designer.rules.fights.options import NO_ONE, find_chances
-from designer.rules.text.log import tell_reactions
 from designer.rules.text.brief import describe_briefly
 from designer.rules.text.describe import describe_maneuver
+from designer.rules.text.log import tell_reactions
 from designer.rules.text.vocabulary import why_unplayable
 from designer.storage.formats.fight_file import fight_from_json, fight_to_json
 from tests.rules.advice.duels.duelists import count_watched_wins, duel_of

@@ -6,12 +6,14 @@ from functools import partial
 import pytest
 
 from designer.rules import InputError, RuleError
+from designer.rules.book.style import Stats, Style
 from designer.rules.characters.character import Lesson
 from designer.rules.combat.action import damage_of_fall
 from designer.rules.dice import Dice
 from designer.rules.fights import dm
 from designer.rules.fights.table_dice import Purpose, RollWanted
 from tests.rules.fights.table import LIZARD, SWORDSMAN, TIGER, Table, artist
+from tests.samples import adept
 
 
 def start_fight(*known, foes=(LIZARD,), rules="book", **more):
@@ -248,7 +250,11 @@ def test_only_one_who_is_still_up_saves_against_a_natural_20(initiative, hit_poi
 
 
 def test_each_of_a_blows_two_dice_is_asked_for_in_its_own_words():
-    monk = adept("monk", 11, Style("Kicks", maneuvers=("circle-kick",), stats=Stats(6, 1, "1d6", "Foot"), id="kicks"))
+    monk = adept(
+        "monk",
+        11,
+        Style("Kicks", maneuvers=("circle-kick",), stats=Stats(6, 1, "1d6", "Foot"), id="kicks"),
+    )
     table = Table([monk], [LIZARD])
     table.start()
     asked = []

@@ -84,7 +84,9 @@ class FightOddsPage(RoundPage):
             self._target_hit_points = scenario.hit_points
             self.advice.set_question(RoundQuestion(scenario, scenario.hit_points))
             self._work_out_odds(scenario)
-            self.attacks.setText(join_sentences(self._describe_attacks(scenario), tell_reactions(live, target_id)))
+            self.attacks.setText(
+                join_sentences(self._describe_attacks(scenario), tell_reactions(live, target_id))
+            )
         except (InputError, RuleError) as error:
             self._refuse_round(str(error))
 

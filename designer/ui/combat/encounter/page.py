@@ -48,7 +48,6 @@ from designer.ui.widgets.basics import (
     Remark,
     Title,
     button,
-    with_role,
     check_box,
     label,
     make_tooltip,
@@ -64,6 +63,7 @@ from designer.ui.widgets.layouts import (
     row,
     shelf,
     sidebar,
+    with_role,
 )
 
 _EMPTY = "Add someone to each side, and the app plays the fight thousands of times."

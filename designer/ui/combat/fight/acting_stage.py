@@ -22,7 +22,12 @@ from designer.rules.fights.playing import play_side
 from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import PLAYED, TYPED, Fight, Participant
 from designer.rules.fights.table_dice import read_total
-from designer.rules.text.log import tell_reactions, why_so_many, write_turn_heading, write_turn_notice
+from designer.rules.text.log import (
+    tell_reactions,
+    why_so_many,
+    write_turn_heading,
+    write_turn_notice,
+)
 from designer.rules.words import write_percent
 from designer.ui.combat.fight.menus import DeedDialog, KiButton
 from designer.ui.combat.fight.open_fight import OpenFight
