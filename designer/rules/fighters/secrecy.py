@@ -4,7 +4,7 @@ It reads only the thing in hand, and the entries that the thing uses. `fights/se
 to it that every copy has its marks.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar, cast
 
@@ -18,11 +18,14 @@ from designer.rules.characters.character import (
     Character,
     Goal,
     Lesson,
+    Plan,
     rename_in_combinations,
     rewrite_history,
 )
 from designer.rules.characters.costs import list_maneuvers_known
 from designer.rules.characters.house_entries import carried_entries
+from designer.rules.characters.ledger import Ledger, rank_lesson
+from designer.rules.characters.planner import plan_ledger
 from designer.rules.fighters.foe import Foe
 from designer.rules.fighters.sheet import make_fresh
 from designer.rules.styles.secret_labels import without_secret_text
@@ -35,6 +38,7 @@ from designer.rules.styles.secrets import (
 )
 
 Shared = TypeVar("Shared", bound=Style | Character | Foe | HouseRules)
+_Lessons = tuple[Lesson, ...]
 
 
 def hide_secrets(book: Rulebook, thing: Shared, known: Collection[str] | None = None) -> Shared:
@@ -157,13 +161,83 @@ def _hide_from_character(book: Rulebook, character: Character, shown: set[str]) 
         levels=_drop_keys(character.skills.levels, all_hidden),
         repeats=_drop_keys(character.skills.repeats, all_hidden),
     )
-    return replace(
+    copy = replace(
         without_secret_text(rewrite_history(character, hide_lesson, hide_goal)),
         trainings=tuple(trainings),
         skills=skills,
         used_today=tuple(each for each in character.used_today if each not in all_hidden),
         custom=_keep_maneuvers(character.custom, set(named) - all_hidden),
     )
+    meanings = {
+        stand_in: Goal(style_id, maneuver)
+        for style_id, chosen in stand_ins.items()
+        for maneuver, stand_in in chosen.items()
+    }
+    return _keep_legal(book, character, copy, meanings) if meanings else copy
+
+
+def _keep_legal(
+    book: Rulebook, character: Character, copy: Character, meanings: Mapping[str, Goal]
+) -> Character:
+    """One lesson may serve two styles, and in the copy its maneuver has another id in each."""
+
+    def tally_past(lessons: _Lessons) -> Ledger:
+        return Ledger(book, replace(copy, lessons=lessons))
+
+    def tally_plan(lessons: _Lessons) -> Ledger:
+        return plan_ledger(book, copy, Plan(lessons=lessons))
+
+    learned = _fill_gaps(Ledger(book, character), tally_past, copy.lessons, (), meanings)
+    copy = replace(copy, lessons=learned)
+    plans = []
+    for whole, plan in zip(character.plans, copy.plans, strict=True):
+        truth = plan_ledger(book, character, whole)
+        planned = _fill_gaps(truth, tally_plan, plan.lessons, plan.goals, meanings)
+        plans.append(replace(plan, lessons=planned))
+    return replace(copy, plans=tuple(plans))
+
+
+def _fill_gaps(
+    truth: Ledger,
+    tally: Callable[[_Lessons], Ledger],
+    lessons: _Lessons,
+    goals: Iterable[Goal],
+    meanings: Mapping[str, Goal],
+) -> _Lessons:
+    """Grant what only seems to be missing. Its date is when it is needed, which tells nothing."""
+    ledger = tally(lessons)
+    for level, need in _list_needs(ledger, goals):
+        meant = meanings.get(need.maneuver, need)
+        is_known = truth.knows(MANEUVER, meant.maneuver, level)
+        if is_known and not ledger.knows(MANEUVER, need.maneuver, level):
+            gift = Lesson(MANEUVER, need.maneuver, level, meant.style, granted=True)
+            # A gift of an open maneuver hints at the secret, so it takes over its stand-in's slot.
+            twins = {key for key, each in meanings.items() if each.maneuver == need.maneuver}
+            freed = tuple(
+                replace(one, granted=one.granted or one.subject in twins) for one in lessons
+            )
+            paid = (*freed, replace(gift, granted=freed == lessons))
+            lessons = (*lessons, gift) if tally(paid).worse_than(ledger) else paid
+            ledger = tally(lessons)
+    return lessons
+
+
+def _list_needs(ledger: Ledger, goals: Iterable[Goal]) -> Iterator[tuple[int, Goal]]:
+    """Yield each maneuver that a lesson or a goal waits for, with the level, the earliest first."""
+    book = ledger.book
+    styles = ledger.character.styles
+    level = 1
+    for entry in ledger.entries:
+        lesson = entry.lesson
+        level = lesson.level
+        if lesson.school in styles and not lesson.granted:
+            for each in book.in_learning_order(styles[lesson.school].maneuvers):
+                if each.rank < rank_lesson(book, ledger.character, lesson):
+                    yield level, Goal(lesson.school, each.id)
+    for goal in goals:
+        for maneuver in styles[goal.style].maneuvers if goal.style in styles else ():
+            if goal.maneuver in ("", maneuver):
+                yield level, Goal(goal.style, maneuver)
 
 
 def _keep_maneuvers(entries: Entries, ids: Collection[str]) -> Entries:

@@ -5,11 +5,11 @@ import pytest
 
 from designer.rules import Goal, RuleError, check_character, is_legal, players_copy, style_numbers
 from designer.rules.characters import combining
-from designer.rules.characters.character import Lesson, Skills
+from designer.rules.characters.character import Lesson, Plan, Skills
 from designer.rules.characters.copies import list_differences, update_copy
 from designer.rules.characters.ledger import Ledger
 from designer.rules.characters.lessons import at_level, learn
-from designer.rules.characters.planner import aim_at
+from designer.rules.characters.planner import aim_at, goal_level, plan_ledger
 from designer.rules.characters.todo import list_tasks
 from designer.rules.fighters.secrecy import hide_secrets
 from designer.rules.fights.secret_marks import gather_marks
@@ -124,3 +124,43 @@ def test_a_combined_style_cannot_come_before_its_parts(book):
     assert [task.message for task in check_character(book, short)] == [
         "Two Rivers waits for Ironskin."
     ]
+
+
+CRANE = replace(
+    SECRET_SCHOOL, id="crane", maneuvers=("pain-touch", "prone-fighting"), secrets=("pain-touch",)
+)
+WILLOW = replace(CRANE, id="willow", maneuvers=("pain-touch", "instant-stand"), secrets=())
+
+
+@pytest.mark.parametrize("teacher", ["crane", "willow"])
+@pytest.mark.parametrize("level", [1, 9])
+def test_a_secret_that_another_style_teaches_openly_breaks_no_rule(book, teacher, level):
+    lessons = (
+        Lesson("maneuver", "pain-touch", 2, teacher),
+        Lesson("maneuver", "prone-fighting", 4, "crane"),
+        Lesson("maneuver", "instant-stand", 6, "willow"),
+    )
+    plan = Plan(goals=(Goal("crane"),), lessons=lessons)
+    pupil = student("samurai", 1, CRANE, WILLOW, learned=[(1, "crane"), (1, "willow")])
+    copy = hide_secrets(book, at_level(book, pupil.with_plan(plan), level))
+    ledger = plan_ledger(book, copy)
+    assert not ledger.faults
+    assert (ledger.spent(9), goal_level(ledger, Goal("crane"))) == (5, 4)
+    (told,) = (each for each in ledger.entries if each.lesson.subject == "pain-touch")
+    (secret,) = (each for each in ledger.entries if each.lesson.subject.startswith("secret"))
+    assert (told.lesson.style, told.slots) == ("willow", 1)
+    assert told.lesson.level != secret.lesson.level
+    assert hide_secrets(book, copy) == copy
+
+
+def test_a_players_copy_still_breaks_the_rules_that_the_dms_does(book):
+    learned = [(1, "crane"), (1, "crane", "prone-fighting")]
+    copy = hide_secrets(book, student("samurai", 1, CRANE, WILLOW, learned=learned))
+    assert [fault.code for fault in Ledger(book, copy).faults] == ["out-of-order"]
+
+
+def test_a_secret_of_two_schools_is_paid_for_once(book):
+    pupil = student("samurai", 1, CRANE, replace(WILLOW, secrets=CRANE.secrets))
+    copy = hide_secrets(book, aim_at(book, pupil, [Goal("crane"), Goal("willow")]))
+    ledger = plan_ledger(book, copy)
+    assert (ledger.faults, ledger.spent(20)) == ([], 5)
