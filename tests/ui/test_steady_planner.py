@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QPushButton
 
 from designer.rules.fighters.foe import Foe
-from tests.samples import student
+from tests.samples import SECRET_SCHOOL, student
 from tests.ui.driving import (
     add_style,
     click_item,
@@ -107,3 +107,22 @@ def test_a_foe_saved_while_the_plan_was_out_of_sight_can_be_planned_against(wind
     window.workspace.foes.save("Add", [Foe(5, "5", name="Grey Ronin", id="ronin")])
     screen.view.setCurrentWidget(screen.view.planner)
     assert screen.view.planner.strongest.against.findText("Grey Ronin") > 0
+
+
+def open_planner(window, character):
+    screen = window.screens.characters
+    window.screens.show_screen(screen)
+    screen.add("Add", [replace(character, id="kenji")])
+    screen.view.setCurrentIndex(1)
+    settle()
+    return screen
+
+
+def test_the_dm_sees_which_maneuvers_are_secrets(window):
+    screen = open_planner(window, student("monk", 1, SECRET_SCHOOL, played_by="player"))
+    ladder = screen.view.planner.ladder
+    said = [
+        ladder.item(at).data(Qt.ItemDataRole.AccessibleTextRole) for at in range(ladder.count())
+    ]
+    marked = [each.split(" (")[0] for each in said if "(a secret)" in each]
+    assert marked == ["Stunning Touch", "Paralyzing Touch"]

@@ -13,6 +13,7 @@ from designer.rules.characters.costs import GRANTED, PricedLesson
 from designer.rules.characters.ledger import Ledger, rank_lesson
 from designer.rules.characters.planner import goal_level, goal_name, last_level, plan_ledger
 from designer.rules.frozen import frozen
+from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import count_noun, join_words
 
 StepState = Literal["learned", "ready", "locked"]
@@ -31,6 +32,12 @@ class LearningStep:
     state: StepState
     # How it was learned, or what it waits for.
     note: str
+    # The school keeps it from the players.
+    is_secret: bool
+
+    @property
+    def marked_name(self) -> str:
+        return f"{self.name} (a secret)" if self.is_secret else self.name
 
     @property
     def goal(self) -> Goal:
@@ -52,6 +59,7 @@ def list_steps(book: Rulebook, character: Character, style_id: str) -> list[Lear
     # Of two lessons that teach the same thing, the first counts.
     entries = {entry.lesson.key: entry for entry in reversed(ledger.entries)}
     steps = []
+    secrets = list_hidden(book, character.styles[style_id])
     taught = () if character.is_yet_to_combine(style_id) else character.styles[style_id].maneuvers
     for maneuver in (None, *book.in_learning_order(taught)):
         if maneuver:
@@ -71,7 +79,9 @@ def list_steps(book: Rulebook, character: Character, style_id: str) -> list[Lear
         else:
             state, note = _describe_unlearned(ledger, lesson)
 
-        steps.append(LearningStep(style_id, maneuver, ledger.name(lesson), lesson, state, note))
+        name = ledger.name(lesson)
+        is_secret = maneuver is not None and maneuver.id in secrets
+        steps.append(LearningStep(style_id, maneuver, name, lesson, state, note, is_secret))
     return steps
 
 

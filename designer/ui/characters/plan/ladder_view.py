@@ -100,7 +100,7 @@ def _draw_row(painter: QPainter, ladder_row: LadderRow, area: QRect) -> None:
         name_font = scaled_font(1.15, heading=True)
         name_ink = colours.tint(ladder_row.colour)
     two_thirds = room.adjusted(0, 0, -room.width() // 3, 0)
-    name_width = draw_text(painter, step.name, name_font, name_ink, two_thirds)
+    name_width = draw_text(painter, step.marked_name, name_font, name_ink, two_thirds)
     room.setLeft(room.left() + name_width + em(0.35))
 
     if ladder_row.is_goal:
@@ -171,7 +171,7 @@ class LadderView(QListWidget):
 
 
 def _describe_step(item: QListWidgetItem, step: LearningStep) -> None:
-    description = f"{step.name}: {step.note}"
+    description = f"{step.marked_name}: {step.note}"
     item.setText(step.name)
     item.setData(Qt.ItemDataRole.AccessibleTextRole, description)
     item.setToolTip(make_tooltip(description))
