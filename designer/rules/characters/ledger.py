@@ -169,7 +169,7 @@ class Ledger:
                 verb = "is" if slots == 1 else "are"
                 message = (
                     f"By level {level} there {verb} {count_noun(slots, 'slot')}, "
-                    f"and {spent} are spent."
+                    f"and {spent} are needed."
                 )
                 yield Fault("overspent", message, lesson, about=level, size=spent - slots)
 

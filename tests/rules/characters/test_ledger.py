@@ -106,7 +106,7 @@ def test_a_locked_maneuver_says_when_a_slot_comes(book):
     spent = [Lesson("other", "Riding", slots=3)]
     character = student("bushi", 1, "karate", learned=[KARATE], lessons=spent)
     assert list_steps(book, character, "karate")[1].note == "Waits for a slot, at level 3"
-    assert "4 slots, and 5 are spent" in why_not(book, character, [Lesson("weapon", "sai")])
+    assert "4 slots, and 5 are needed" in why_not(book, character, [Lesson("weapon", "sai")])
 
 
 def test_what_is_left_to_do(book):
