@@ -216,3 +216,9 @@ def test_slots_that_are_set_aside_put_off_the_lessons_that_needed_them(book):
         "Riding": 1,
         "iron-fist": 4,
     }
+
+
+def test_a_gain_is_the_difference_of_the_chances_that_are_shown():
+    gain = Gain(0.516, 0.654)
+    assert "from 52% to 65%" in str(gain)
+    assert gain.brief == "wins +13%"

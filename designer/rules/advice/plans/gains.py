@@ -47,8 +47,8 @@ class Gain:
 
     @property
     def points(self) -> int:
-        """It is 0 where the difference may be luck."""
-        points = round(100 * (self.after - self.before))
+        """The difference of the two chances as they are shown. It is 0 where it may be luck."""
+        points = round(100 * self.after) - round(100 * self.before)
         return points if points >= NOTICEABLE_POINTS else 0
 
     @property
