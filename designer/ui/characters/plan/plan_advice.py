@@ -269,7 +269,7 @@ class StrongestBar(QWidget, ShowsCharacter):
 
     def _list_foes(self) -> None:
         workspace = self._workspace
-        names = {_STUDENTS: "Table 68, at my class and level"}
+        names = {_STUDENTS: "Table 68's students"}
         self._foes = {_STUDENTS: ()}
         for fight in workspace.fights.collection.list_own()[:_MOST_LISTED]:
             if side := [each for each in fight.participants if each.side == 1]:
