@@ -190,7 +190,8 @@ def test_add_a_style_shows_what_each_would_add(qtbot, window):
     tags = []
     dialog.job.advanced.connect(lambda _: tags.append(dialog.summarize(karate).tag))
     wait(qtbot, dialog.job)
-    assert any(tag.startswith("Rough count: wins +") for tag in tags)
+    assert {"Seems to add a lot…", "May add a little…"} & set(tags)
+    assert len({tag for tag in tags if "%" in tag}) == 1
     assert dialog.summarize(karate).tag.startswith("wins +")
 
 

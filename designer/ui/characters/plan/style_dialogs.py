@@ -28,6 +28,8 @@ from designer.ui.widgets.store_view import RowSummary
 
 _CREATE = "Create the combined style"
 _PLAN = "Plan the combined style"
+# A rough count can be out by half of this, so it is given in words.
+_MANY_POINTS = 25
 
 
 class AddStyleDialog(PickDialog[Style], ShowsCharacter):
@@ -113,7 +115,7 @@ class AddStyleDialog(PickDialog[Style], ShowsCharacter):
 
 def _write_tag(gain: Gain) -> str:
     if gain.is_rough:
-        return f"Rough count: {gain.brief or 'adds nothing'}"
+        return "Seems to add a lot…" if gain.points >= _MANY_POINTS else "May add a little…"
     return gain.brief or "Adds nothing"
 
 
