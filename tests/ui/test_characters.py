@@ -193,7 +193,7 @@ def test_two_plans_side_by_side(window, planner):
     planner.menu.actions()[0].trigger()
     press(planner, "Aim for it")
     choose(planner.beside, "Compare with Plan A")
-    assert planner.goals.text() == "Plan B: none yet.\nPlan A: Eagle Claw at level 4"
+    assert planner.goals.text() == "Plan B: none.\nPlan A: Eagle Claw at level 4"
     assert planner.timeline.rows.index(3, 5).data() == "Eagle Claw"
 
 

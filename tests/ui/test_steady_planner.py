@@ -6,8 +6,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QPushButton
 
+from designer.rules.characters.character import Goal, Plan
+from designer.rules.characters.lessons import with_teacher
 from designer.rules.fighters.foe import Foe
-from tests.samples import SECRET_SCHOOL, student
+from tests.samples import SECRET_SCHOOL, adept, student
 from tests.ui.driving import (
     add_style,
     click_item,
@@ -126,3 +128,16 @@ def test_the_dm_sees_which_maneuvers_are_secrets(window):
     ]
     marked = [each.split(" (")[0] for each in said if "(a secret)" in each]
     assert marked == ["Stunning Touch", "Paralyzing Touch"]
+
+
+def test_a_goal_that_is_reached_is_neither_listed_nor_offered(window):
+    goals = (Goal("karate"), Goal("karate", "eagle-claw"), Goal("kung-fu", "ironskin"))
+    master = adept("monk", 5, "karate", plans=(Plan(goals=goals),))
+    book = window.workspace.book
+    screen = open_planner(window, with_teacher(book, master, book.styles["kung-fu"]))
+    planner = screen.view.planner
+    assert planner.goals.text() == "Goals: Ironskin: not in the plan"
+    assert [row.step.name for row in planner.ladder.ladder_rows if row.is_goal] == ["Ironskin"]
+    for name, is_offered in (("Karate", False), ("Eagle Claw", False), ("Kung-Fu", True)):
+        select_step(screen, name)
+        assert planner.step.goal.isEnabled() == is_offered

@@ -104,6 +104,15 @@ def goal_level(ledger: Ledger, goal: Goal) -> int | None:
         return None
 
 
+def is_reached(book: Rulebook, character: Character, goal: Goal) -> bool:
+    level = goal_level(Ledger(book, character), goal)
+    return level is not None and level <= character.level
+
+
+def list_open_goals(book: Rulebook, character: Character, plan: Plan) -> list[Goal]:
+    return [goal for goal in plan.goals if not is_reached(book, character, goal)]
+
+
 def list_goal_topics(book: Rulebook, character: Character, goal: Goal) -> list[Topic]:
     """Return the style and the maneuvers that the goal names. Raises `RuleError`."""
     style = character.styles.get(goal.style)

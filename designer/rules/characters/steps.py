@@ -11,7 +11,13 @@ from designer.rules.characters.character import MANEUVER, STYLE, Character, Goal
 from designer.rules.characters.combining import find_combining_level
 from designer.rules.characters.costs import GRANTED, PricedLesson
 from designer.rules.characters.ledger import Ledger, rank_lesson
-from designer.rules.characters.planner import goal_level, goal_name, last_level, plan_ledger
+from designer.rules.characters.planner import (
+    goal_level,
+    goal_name,
+    last_level,
+    list_open_goals,
+    plan_ledger,
+)
 from designer.rules.frozen import frozen
 from designer.rules.styles.secrets import list_hidden
 from designer.rules.words import count_noun, join_words
@@ -194,10 +200,10 @@ def build_timeline(book: Rulebook, character: Character, plan: Plan) -> list[Lev
 
 
 def describe_goals(book: Rulebook, character: Character, plan: Plan) -> dict[Goal, str]:
-    """Return a line such as "Eagle Claw at level 4" for each goal."""
+    """Return a line such as "Eagle Claw at level 4" for each goal that is still ahead."""
     ledger = plan_ledger(book, character, plan)
     reports = {}
-    for goal in plan.goals:
+    for goal in list_open_goals(book, character, plan):
         name = goal_name(book, character, goal)
         level = goal_level(ledger, goal)
         reports[goal] = f"{name} at level {level}" if level else f"{name}: not in the plan"

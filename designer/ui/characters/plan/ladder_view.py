@@ -18,7 +18,7 @@ from designer.rules import Style, style_numbers
 from designer.rules.advice.plans.gains import Gain
 from designer.rules.characters.character import Lesson
 from designer.rules.characters.lessons import forget, grant, learn_soonest, without_style
-from designer.rules.characters.planner import toggle_goal
+from designer.rules.characters.planner import is_reached, toggle_goal
 from designer.rules.characters.steps import LearningStep
 from designer.rules.fighters.fighter import Profile
 from designer.rules.fighters.sheet import fighter_in
@@ -268,7 +268,8 @@ class StepPanel(QWidget, ShowsCharacter):
         aim = "it" if is_maneuver else "all of the style's maneuvers"
         self.goal.setToolTip(make_tooltip(f"Plan the earliest way to {aim}"))
         self.goal.setChecked(is_goal)
-        self.goal.setEnabled(is_goal or is_new or not is_maneuver)
+        is_ahead = is_new if is_maneuver else not is_reached(self.book, self.character, step.goal)
+        self.goal.setEnabled(is_goal or is_ahead)
 
     def _learn(self) -> None:
         step = self._step

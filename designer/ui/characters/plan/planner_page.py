@@ -12,6 +12,7 @@ from designer.rules.characters.character import Plan
 from designer.rules.characters.combining import list_combinable, tell_when_combined
 from designer.rules.characters.planner import (
     aim_at,
+    list_open_goals,
     mend_plans,
     place_lesson,
     with_new_plan,
@@ -150,11 +151,12 @@ class PlannerPage(QWidget, ShowsCharacter):
         plan = self.character.plan
         planned_levels = {lesson.key: lesson.level for lesson in self.character.pending(plan)}
         gains = self.gain_finder.gains
+        goals = list_open_goals(self.book, self.character, plan)
         rows = []
         for style in self.character.styles.values():
             colour = style_colour(self.book, style)
             for step in list_steps(self.book, self.character, style.id):
-                is_goal = step.goal in plan.goals
+                is_goal = step.goal in goals
                 planned_level = planned_levels.get(step.lesson.key)
                 gain = None if step.state == "learned" else gains.get(step.goal)
                 rows.append(LadderRow(step, colour, is_goal, planned_level, gain))
@@ -198,13 +200,13 @@ class PlannerPage(QWidget, ShowsCharacter):
             text = "\n".join(f"{plan.title}: {self._describe_goals(plan)}" for plan in plans)
         else:
             text = f"Goals: {self._describe_goals(plans[0])}"
-            if not plans[0].goals:
+            if not list_open_goals(self.book, self.character, plans[0]):
                 text += " Select a maneuver and press Aim for it."
         self.goals.setText(text)
 
     def _describe_goals(self, plan: Plan) -> str:
         reports = describe_goals(self.book, self.character, plan)
-        return " · ".join(reports.values()) or "none yet."
+        return " · ".join(reports.values()) or "none."
 
     def _switch_plan(self) -> None:
         self._open_character.set("Switch plan", plan_in_use=self.plans.chosen)
