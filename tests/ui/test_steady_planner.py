@@ -141,3 +141,16 @@ def test_a_goal_that_is_reached_is_neither_listed_nor_offered(window):
     for name, is_offered in (("Karate", False), ("Eagle Claw", False), ("Kung-Fu", True)):
         select_step(screen, name)
         assert planner.step.goal.isEnabled() == is_offered
+
+
+def test_a_new_styles_maneuvers_are_in_sight(window):
+    window.resize(1280, 720)
+    screen = open_planner(window, student("samurai", 6, "tae-kwon-do", "jujutsu"))
+    add_style(screen, "Karate")
+    settle()
+    ladder = screen.view.planner.ladder
+    for at, row in enumerate(ladder.ladder_rows):
+        if row.step.style == "karate":
+            assert (
+                ladder.viewport().rect().contains(ladder.visualItemRect(ladder.item(at)).center())
+            )

@@ -168,6 +168,8 @@ class LadderView(QListWidget):
         self.viewport().update()
         if rows and self.currentRow() < 0:
             self.setCurrentRow(_find_row_to_select(rows, old_rows, selected))
+            if not rows[self.currentRow()].step.maneuver:
+                self.scrollToItem(self.currentItem(), self.ScrollHint.PositionAtTop)
 
 
 def _describe_step(item: QListWidgetItem, step: LearningStep) -> None:
