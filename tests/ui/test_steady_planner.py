@@ -13,6 +13,7 @@ from tests.samples import SECRET_SCHOOL, adept, student
 from tests.ui.driving import (
     add_style,
     click_item,
+    dialog_of,
     from_menu,
     new_character,
     press,
@@ -154,3 +155,11 @@ def test_a_new_styles_maneuvers_are_in_sight(window):
             assert (
                 ladder.viewport().rect().contains(ladder.visualItemRect(ladder.item(at)).center())
             )
+
+
+def test_level_up_tells_what_the_class_gives(window):
+    screen = open_planner(window, student("samurai", 5))
+    press(screen, "Level up…")
+    news = dialog_of(window).changes.text()
+    assert "You gain Cause fear." in news
+    assert "Kiai 6 times a day." in news

@@ -15,6 +15,7 @@ from designer.rules.characters.lessons import (
     why_not,
 )
 from designer.rules.characters.todo import ready_lessons
+from designer.rules.text.abilities import list_class_lines
 from designer.rules.text.sheet import list_improvements
 from designer.rules.words import count_noun
 from designer.ui.characters.open_character import OpenCharacter, ShowsCharacter
@@ -105,8 +106,22 @@ class LevelUpDialog(SmallDialog, ShowsCharacter):
 
         rule_set = self._open_character.workspace.rule_set
         changes = list_improvements(self.book, self.character, after, rule_set)
+        changes += self._tell_class_gains(after)
         self.changes.setText("\n".join(changes) or "The combat numbers stay as they are.")
         self.object_to(why_not(self.book, self._untaught, self._chosen_lessons))
+
+    def _tell_class_gains(self, after: Character) -> list[str]:
+        old_lines = {line.name: line for line in list_class_lines(self.book, self.character)}
+        sentences = []
+        for line in list_class_lines(self.book, after):
+            old = old_lines.get(line.name)
+            if old is None:
+                sentences.append(f"You gain {line.name}.")
+            elif old.uses != line.uses:
+                sentences.append(f"You can now use {line.name} {line.how_often}.")
+            elif old.text != line.text:
+                sentences.append(f"{line.name} improves.")
+        return [" ".join(sentences)] if sentences else []
 
     def _offer(self, lesson: Lesson, *, is_planned: bool) -> None:
         name = lesson_name(self.book, self.character, lesson)
