@@ -358,3 +358,18 @@ def test_a_legal_style_is_not_offered_rule_breaks(at_maneuvers):
     pick(at_maneuvers, "circle-kick", "feint")
     press(at_maneuvers, "Next")
     assert not at_maneuvers.page.allow_rule_breaks_box.isVisible()
+
+
+@pytest.mark.long
+def test_a_click_never_scrolls_the_grid_but_the_keys_do(qtbot, thirteen_columns):
+    page = thirteen_columns.page
+    grid = page.grid
+    foot = grid.viewport().height() - 2
+    spot = QPoint(grid.visualRect(page.model.index_of("leap")).center().x(), foot)
+    clicked = page.model.cell(grid.indexAt(spot))
+    assert not is_in_sight(page, clicked.maneuver.id)
+    QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    qtbot.wait(QApplication.doubleClickInterval() + 200)
+    assert page.model.cell(grid.indexAt(spot)).maneuver == clicked.maneuver
+    keys(grid, "Down")
+    assert is_in_sight(page, page.model.cell(grid.currentIndex()).maneuver.id)

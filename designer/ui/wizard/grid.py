@@ -494,6 +494,7 @@ class GridView(QTableView):
                 painter.drawRoundedRect(focused.adjusted(1, 1, -1, -1), 6, 6)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.setAutoScroll(True)
         if event.key() == Qt.Key.Key_Space:
             self.chosen.emit(self.currentIndex())
         elif event.text().lower() == "s":
@@ -502,6 +503,8 @@ class GridView(QTableView):
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Scrolling to a clicked tile would bring another under the mouse.
+        self.setAutoScroll(False)
         self._pressed_at = event.position().toPoint()
         super().mousePressEvent(event)
 
