@@ -38,7 +38,7 @@ from designer.rules.characters.character import (
     Lesson,
 )
 from designer.rules.characters.ledger import lesson_name, rank_lesson
-from designer.rules.characters.planner import last_level, plan_ledger
+from designer.rules.characters.planner import last_level, list_open_goals, plan_ledger
 from designer.rules.combat.action import without_choice
 from designer.rules.combat.effects import traits_of
 from designer.rules.errors import InputError
@@ -379,7 +379,7 @@ def tell_plan(book: Rulebook, found: StrongestPlan) -> str:
         plan += f", with {len(lessons) - len(chief)} lessons on the way"
     if sum(each.kind == STYLE for each in (*character.lessons, *lessons)) > 1:
         plan += f". Fight {_tell_way(book, found.fighter)}"
-    if character.plan.goals:
+    if list_open_goals(book, character, character.plan):
         plan += ". That keeps your goals"
     if abs(100 * (found.wins - found.present_wins)) < NOTICEABLE_POINTS:
         return f"{plan}. {wins}, which is about what your plan wins."
