@@ -19,7 +19,7 @@ from designer.storage.settings import Settings
 from designer.ui.jobs import Job
 from designer.ui.text_size import em, set_text_size
 from designer.ui.widgets.basics import Title
-from tests.ui.driving import click, click_item, edit_page, keys, press, settle
+from tests.ui.driving import click, click_item, edit_page, keys, new_character, press, settle
 from tests.ui.scenes import walk_scenes
 
 # What is left of 1366x768 beside a task bar, and under a title bar.
@@ -152,6 +152,14 @@ def test_the_die_box_the_weapons_and_the_timeline_stay_in_sight(start_at, pixels
         click(planner.chart)
         lay_out()
     assert is_in_sight(planner.chances.plot)
+
+
+def test_the_usual_rivals_are_named_in_full_in_the_largest_text(start_at):
+    screen = new_character(start_at(22), "Kenji", "Samurai")
+    screen.view.setCurrentIndex(1)
+    lay_out()
+    against = screen.view.planner.strongest.against
+    assert against.fontMetrics().horizontalAdvance(against.currentText()) < against.width() - em(2)
 
 
 def test_in_a_narrow_window_the_list_of_characters_is_a_drawer(start_at):
