@@ -130,6 +130,10 @@ def _hide_from_character(book: Rulebook, character: Character, shown: set[str]) 
     stand_ins = {key: choose_stand_ins(book, each, shown) for key, each in character.styles.items()}
     hidden_in = {key: list_hidden(book, each, shown) for key, each in character.styles.items()}
     all_hidden = house_secrets.union(*hidden_in.values())
+    if any(stand_ins.values()):
+        # What is learned under one id would still seem to be planned under another.
+        plans = [replace(plan, lessons=character.pending(plan)) for plan in character.plans]
+        character = replace(character, plans=tuple(plans))
 
     def disguise(style_id: str, maneuver: str) -> str | None:
         """Return the id to show. A secret that the style doesn't teach has none."""
@@ -211,15 +215,21 @@ def _fill_gaps(
         is_known = truth.knows(MANEUVER, meant.maneuver, level)
         if is_known and not ledger.knows(MANEUVER, need.maneuver, level):
             gift = Lesson(MANEUVER, need.maneuver, level, meant.style, granted=True)
-            # A gift of an open maneuver hints at the secret, so it takes over its stand-in's slot.
-            twins = {key for key, each in meanings.items() if each.maneuver == need.maneuver}
-            freed = tuple(
-                replace(one, granted=one.granted or one.subject in twins) for one in lessons
-            )
-            paid = (*freed, replace(gift, granted=freed == lessons))
-            lessons = (*lessons, gift) if tally(paid).worse_than(ledger) else paid
+            twins = [key for key, each in meanings.items() if each.maneuver == need.maneuver]
+            tries = _offer_swaps(lessons, gift, twins)
+            legal = (each for each in tries if not tally(each).worse_than(ledger))
+            lessons = next(legal, (*lessons, gift))
             ledger = tally(lessons)
     return lessons
+
+
+def _offer_swaps(lessons: _Lessons, gift: Lesson, twins: Collection[str]) -> Iterator[_Lessons]:
+    """An open maneuver as a gift hints at the secret. Yield ways to give it its stand-in's slot."""
+    for twin in lessons:
+        if twin.subject in twins and not twin.granted:
+            freed = [replace(each, granted=True) if each == twin else each for each in lessons]
+            for level in range(gift.level, twin.level - 1, -1):
+                yield (*freed, replace(gift, level=level, granted=False))
 
 
 def _list_needs(ledger: Ledger, goals: Iterable[Goal]) -> Iterator[tuple[int, Goal]]:

@@ -164,3 +164,10 @@ def test_a_secret_of_two_schools_is_paid_for_once(book):
     copy = hide_secrets(book, aim_at(book, pupil, [Goal("crane"), Goal("willow")]))
     ledger = plan_ledger(book, copy)
     assert (ledger.faults, ledger.spent(20)) == ([], 5)
+
+
+def test_a_secret_that_is_learned_is_not_paid_for_again_in_the_plan(book):
+    learned = [(1, "crane"), (1, "willow"), (1, "crane", "pain-touch")]
+    plan = Plan(lessons=(Lesson("maneuver", "pain-touch", 2, "willow"),))
+    pupil = student("samurai", 1, CRANE, WILLOW, learned=learned, plans=(plan,))
+    assert plan_ledger(book, hide_secrets(book, pupil)).spent(20) == 3
