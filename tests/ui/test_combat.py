@@ -4,8 +4,11 @@ import pytest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from designer.rules import Style
+from designer.rules.book.style import Stats
+from tests.rules.fights.table import artist
 from tests.samples import adept
 from tests.ui.driving import (
+    buttons,
     choose,
     click_item,
     dialog_of,
@@ -31,6 +34,15 @@ def folded(window):
 def odds(folded):
     press(folded, "More")
     return folded
+
+
+def learn_speed(window, odds, **more):
+    """Make the attacker a student of Karate with Speed added."""
+    karate = window.workspace.book.styles["karate"]
+    maneuvers = (*karate.maneuvers, "speed")
+    swift = Style("Swift", maneuvers=maneuvers, stats=Stats(8, 3, "1d6", "Hand"), id="swift")
+    window.workspace.styles.save("Add", [replace(swift, **more)])
+    choose(odds.attacker.styles, "Swift")
 
 
 def offers(page, row):
@@ -68,6 +80,7 @@ def test_each_attack_shows_its_dice_against_this_foe(odds):
 
 
 def test_what_is_changed_under_more_is_said_while_it_is_shut(window, odds):
+    learn_speed(window, odds)
     choose(odds.target.form.sizes, "Large")
     press(odds, "It is prone")
     press(odds, "Speed")
@@ -76,7 +89,7 @@ def test_what_is_changed_under_more_is_said_while_it_is_shut(window, odds):
     odds.attacker.known.ticks["feint"].trigger()
     assert not odds.folded.isVisible()
     press(odds, "Less")
-    assert (odds.folded.isVisible(), odds.speed.isVisible()) == (True, False)
+    assert (odds.folded.isVisible(), odds.running.isVisible()) == (True, False)
     assert odds.folded.text() == (
         "The foe has 14 hit points (HD 3) and is large. It is prone. It is round 2. "
         "I am using Speed. I don't know Feint. I have +1 to hit."
@@ -85,6 +98,33 @@ def test_what_is_changed_under_more_is_said_while_it_is_shut(window, odds):
     pick_fighter(odds.target.who, "Kenji")
     assert odds.folded.text().startswith("The foe is Kenji, who has 40 hit points.")
     assert not odds.target.form.armor_class.isVisible()
+
+
+def test_speed_is_only_for_one_who_can_use_it_and_does_not_pass_to_another(window, odds):
+    assert "Speed" not in buttons(odds)
+    learn_speed(window, odds, secrets=("speed",))
+    assert "Speed" not in buttons(odds)
+    press(odds, "Has been told the style's secrets")
+    press(odds, "Speed")
+    assert len(odds.slots.rows.shown) == 6
+    press(odds, "Has been told the style's secrets")
+    assert len(odds.slots.rows.shown) == 3
+    window.screens.characters.add("Add", [replace(artist("Wu", "speed", attacks=2), id="wu")])
+    pick_fighter(odds.attacker.who, "Wu")
+    assert (buttons(odds)["Speed"].isChecked(), len(odds.slots.rows.shown)) == (False, 2)
+
+
+def test_multiverser_hastens_anyone_but_a_monk_of_level_5(odds):
+    press(odds, "Multiverser: 3")
+    press(odds, "Haste")
+    assert [each.text() for each in odds.counts.values()] == [
+        "Book: 3",
+        "MyWorld: 3",
+        "Multiverser: 6",
+    ]
+    choose(odds.attacker.classes, "Monk")
+    assert "Haste" not in buttons(odds)
+    assert odds.scenario().minutes == 1
 
 
 def test_one_click_from_a_style_gives_an_answer(odds):
@@ -159,7 +199,8 @@ def test_only_what_can_matter_is_shown(odds):
     assert "Meditation" not in odds.outside_round.toPlainText()
 
 
-def test_a_long_round_goes_to_the_worker_and_a_stale_one_is_dropped(qtbot, odds):
+def test_a_long_round_goes_to_the_worker_and_a_stale_one_is_dropped(qtbot, window, odds):
+    learn_speed(window, odds)
     press(odds, "MyWorld: 3")
     type_over(odds.target.form.hit_dice, "0")
     enter(odds.attacker.level, 40)

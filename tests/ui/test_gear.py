@@ -189,9 +189,9 @@ def test_a_weapon_that_was_found_can_be_thrown_and_no_arrowhead_is_found(odds):
 
 
 def test_ki_is_offered_only_to_a_class_that_has_it(odds):
-    assert not odds.ki.isVisible()
+    assert not odds.running.isVisible()
     choose(odds.attacker.classes, "Samurai")
-    (box,) = odds.ki.boxes.values()
+    (box,) = odds.running.boxes.values()
     click(box)
     # Strength 18/00 is +3 to hit, so each of three attacks needs 8 and misses 35% of the time.
     assert odds.results.figures.values["No damage"] == "4.3%"

@@ -34,6 +34,8 @@ _ANOTHER_WEAPON = "\0"
 
 class AttackerForm(QWidget):
     changed = Signal()
+    # Someone else is about to be the attacker.
+    replaced = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -139,6 +141,7 @@ class AttackerForm(QWidget):
 
     def choose(self, character_id: str, style_id: str = "") -> None:
         """Show that character, or a quick attacker if the id is empty."""
+        self.replaced.emit()
         self._character_id = character_id
         self._unknown.clear()
         self.told_secrets.setChecked(False)

@@ -38,7 +38,6 @@ from designer.ui.widgets.basics import (
     Prose,
     button,
     caption,
-    check_box,
     label,
     make_tooltip,
     name_check_box,
@@ -60,6 +59,8 @@ from designer.ui.workspace import Workspace
 _HEADINGS = ("Skill used", "SAL", "Repeats", "At most")
 _MOST_LETTERS_OF_WHY = 400
 _ALWAYS_OFFERED = ("behind", "target_prone", "attacker_prone")
+_SPEED = "speed"
+_HASTE = "haste"
 
 
 class Ticks(QWidget):
@@ -105,6 +106,10 @@ class Ticks(QWidget):
             QWidget.setTabOrder(before, box)
             before = box
         self.setVisible(bool(ticks))
+
+    def clear(self) -> None:
+        self.offer({})
+        self._is_ticked.clear()
 
     def _tick(self, key: str, is_ticked: bool) -> None:
         self._is_ticked[key] = is_ticked
@@ -220,8 +225,8 @@ class OddsPage(RoundPage):
         self.range = RangeField()
         self.situation = Ticks(self.range, columns=2)
         self.round = NumberField("Round", ROUNDS)
-        self.speed = check_box("Speed", hint="Speed or Haste is running")
-        self.ki = Ticks(self.speed)
+        # Speed or Haste, and the ki powers.
+        self.running = Ticks(self.round)
         self.reactions = Ticks(self.target.who, start_ticked=True)
         self._answers_with = label("It answers with")
         self.counts: dict[str, QPushButton] = {}
@@ -237,12 +242,12 @@ class OddsPage(RoundPage):
         self.folded = label(role="muted", wrap=True)
         self._lay_out()
 
-        forms = (self.attacker, self.target, self.situation, self.ki, self.reactions, self.minute)
-        for part in forms:
+        ticks = (self.situation, self.running, self.reactions)
+        for part in (self.attacker, self.target, self.minute, *ticks):
             part.changed.connect(self.calculate)
+        self.attacker.replaced.connect(self.running.clear)
         self.round.valueChanged.connect(self.calculate)
         self.range.activated.connect(self.calculate)
-        self.speed.clicked.connect(self.calculate)
         self.minute.skills_edited.connect(self._set_skills)
         self.more.toggled.connect(lambda: self.folded.setVisible(self.more.isHidden()))
 
@@ -257,15 +262,16 @@ class OddsPage(RoundPage):
     def scenario(self) -> Scenario:
         """Return what the forms describe, with no plan. Raises `InputError`."""
         target, self._target_hit_points = self.target.read_target()
+        running = self.running.ticked
         return Scenario(
             attacker=self.attacker.fighter,
             target=target,
             rules=self._rules,
             round=self.round.value(),
-            speed=self.speed.isChecked(),
+            speed=_SPEED in running,
             situation=make_situation(self.situation.ticked, self.range.band),
-            haste=self.minute.haste if self.speed.isChecked() else None,
-            ki=tuple(self.ki.ticked),
+            haste=self.minute.haste if _SPEED in running or _HASTE in running else None,
+            ki=tuple(key for key in running if key not in (_SPEED, _HASTE)),
             reactions=tuple(self.reactions.ticked),
         )
 
@@ -276,7 +282,7 @@ class OddsPage(RoundPage):
         try:
             profile = Profile(book, self.attacker.fighter)
             self.range.offer(list_range_bands(profile))
-            self._offer_ki(profile)
+            self._offer_speed_and_ki(profile)
             self._offer_circumstances()
             scenario = self.scenario()
             if scenario.rules == MULTIVERSER:
@@ -308,10 +314,12 @@ class OddsPage(RoundPage):
         self._abilities = put_in_frame(
             column(caption("Other abilities"), self.outside_round, gap=0.25)
         )
-        round_row = row(label("Round"), self.round, self.speed, None)
+        round_row = row(label("Round"), self.round, None)
         rest = column(
             column(caption("The foe"), self.target, self._answers_with, self.reactions, gap=0.25),
-            column(caption("Situation"), self.range, self.situation, round_row, self.ki, gap=0.25),
+            column(
+                caption("Situation"), self.range, self.situation, round_row, self.running, gap=0.25
+            ),
             self.attacker.more,
             column(caption("Attacks by each rule set"), *self.counts.values(), gap=0.25),
             gap=0.6,
@@ -340,9 +348,7 @@ class OddsPage(RoundPage):
         sentences += list_circumstances_ticked(scenario.situation)
         if scenario.round > 1:
             sentences.append(f"It is round {scenario.round}.")
-        running = ["Speed"] if scenario.speed else []
-        running += self.ki.ticked.values()
-        if running:
+        if running := self.running.ticked.values():
             sentences.append(f"I am using {join_words(running)}.")
         return " ".join([*sentences, *self.attacker.list_changes()])
 
@@ -360,9 +366,15 @@ class OddsPage(RoundPage):
         )
         self.comparison.setVisible(self._rules != self._campaigns_rules)
 
-    def _offer_ki(self, profile: Profile) -> None:
-        hint = "This ki power is running"
-        self.ki.offer({power.id: (power.title, hint) for power in list_ki_on_offer(profile)})
+    def _offer_speed_and_ki(self, profile: Profile) -> None:
+        offered = {}
+        if maneuver := profile.traits.speed:
+            offered[_SPEED] = (maneuver.title, "This maneuver is running")
+        elif self._rules == MULTIVERSER and not profile.traits.resists_haste:
+            offered[_HASTE] = ("Haste", "A skill, a spell or a device hastens the attacker")
+        for power in list_ki_on_offer(profile):
+            offered[power.id] = (power.title, "This ki power is running")
+        self.running.offer(offered)
 
     def _offer_reactions(self, target: Combatant) -> None:
         hint = "The target answers with it whenever it can"
