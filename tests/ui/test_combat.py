@@ -127,6 +127,22 @@ def test_multiverser_hastens_anyone_but_a_monk_of_level_5(odds):
     assert odds.scenario().minutes == 1
 
 
+def test_an_attack_that_goes_on_getting_up_is_not_shown_as_a_sure_hit(window, odds):
+    def read_tiles():
+        return [(tile.damage, tile.describe_need()[:5]) for tile in odds.slots.rows.shown]
+
+    lost = ("No damage", "Lost")
+    learn_speed(window, odds)
+    press(odds, "Speed")
+    press(odds, "I am prone")
+    # Getting up takes a round, which is one half of Speed. Instant Stand takes one attack.
+    assert read_tiles() == [lost] * 3 + [("1d10 damage", "Needs")] * 3
+    choose(odds.attacker.styles, "Jujutsu")
+    assert read_tiles() == [lost, ("1d6 damage", "Needs")]
+    offers(odds, 0)["Instant Stand"].trigger()
+    assert odds.slots.rows.shown[0].describe_need() == "No roll"
+
+
 def test_one_click_from_a_style_gives_an_answer(odds):
     choose(odds.target.form.sizes, "Large")
     # Three attacks that need 11, with Iron Fist's 1d10.

@@ -51,6 +51,8 @@ class AttackOdds:
     """One attack of the round. Its rolls differ with what went before; the likeliest is first."""
 
     rolls: tuple[tuple[Check, float], ...]
+    # However the dice fall, the attacker can't make it.
+    is_lost: bool
 
 
 @frozen
@@ -166,15 +168,17 @@ def plan_odds(
         for action in half:
             opens_half = table.matchup.opens_half(len(steps))
             outcomes = {}
+            is_lost = True
             for position in weights:
                 start = table.begin_half(position) if opens_half else position
                 outcomes[position] = table.outcomes(start, action)
+                is_lost = is_lost and (start, action) in table.lost
             step = DamageStep(outcomes, lcm(*(each.whole for each in outcomes.values())))
             steps.append(step)
             is_filler = half[0].takes_the_round and not opens_half
             is_filler = is_filler or (fills_both_halves(halves) and len(steps) > 1)
             if action.attacks and not is_filler:
-                attacks.append(_rolls_made(step, weights, whole))
+                attacks.append(AttackOdds(_rolls_made(step, weights, whole), is_lost))
             weights = _weights_after(step, weights)
             whole *= step.whole
             progress(0)
@@ -193,13 +197,15 @@ def plan_odds(
     )
 
 
-def _rolls_made(step: DamageStep, weights: Mapping[int, int], whole: int) -> AttackOdds:
+def _rolls_made(
+    step: DamageStep, weights: Mapping[int, int], whole: int
+) -> tuple[tuple[Check, float], ...]:
     chances: dict[Check, float] = {}
     for position, outcomes in step.outcomes.items():
         if check := outcomes.check:
             chances[check] = chances.get(check, 0) + weights[position] / whole
     likeliest_first = sorted(chances.items(), key=itemgetter(1), reverse=True)
-    return AttackOdds(tuple(likeliest_first))
+    return tuple(likeliest_first)
 
 
 def _weights_after(step: DamageStep, weights: Mapping[int, int]) -> dict[int, int]:

@@ -28,20 +28,23 @@ def follow_plan(
     target: Contender,
     planned: Action,
     is_awaited: bool,
-) -> None:
-    """Spend one attack on the planned action, or on what the attacker is left with in its place."""
+) -> bool:
+    """Spend one attack on the planned action, or on what the attacker is left with in its place.
+
+    Return False if the attack is lost, or goes on getting up.
+    """
     if not planned.attacks or actor.state.spent.is_over:
-        return
+        return False
     # A reaction may have stopped it.
     if not actor.can_act or actor.is_grounded or pay_owed_attack(referee, actor):
-        return
+        return False
     reacting = matchup.reacting
     situation = matchup.situation
     if is_awaited:
         action = actor.action_against(target.id, planned.id)
         if not why_not(actor, target, action, situation, matchup.round_number):
             attack(Clash(referee, actor, target, action, situation, reacting=reacting))
-            return
+            return True
     elif matchup.standing:
         # In a fight, the DM's modifier is for one roll.
         situation = replace(situation, modifier=0)
@@ -55,17 +58,19 @@ def follow_plan(
     if why_no_limbs(actor, target, action):
         action = actor.action_against(target.id, BASIC_ATTACK)
     if actor.held_by and not actor.count_attacks(matchup.round_number, target.named).total:
-        return
+        return False
     if action.armed and why_no_limbs(actor, target, action):
-        return
+        return False
     is_unarmed = not action.armed and not action.only_prone
     is_weapon_spent = action.armed and actor.state.spent.armed >= matchup.count.weapon
     if is_weapon_spent and actor.is_prone:
         # Maneuvers that it couldn't make from the ground have taken the weapon's attacks.
         action = actor.action_against(target.id, BASIC_ATTACK)
         is_unarmed = True
-    if not is_unarmed or actor.state.spent.unarmed < matchup.count.unarmed:
-        attack(Clash(referee, actor, target, action, situation, reacting=reacting))
+    if is_unarmed and actor.state.spent.unarmed >= matchup.count.unarmed:
+        return False
+    attack(Clash(referee, actor, target, action, situation, reacting=reacting))
+    return planned.stands_up or not action.stands_up
 
 
 def _stand_in(matchup: Matchup, actor: Contender, target: Contender, planned: Action) -> Action:
@@ -117,6 +122,8 @@ class OutcomeTable:
         self.positions: list[Position] = []
         self._numbers: dict[Position, int] = {}
         self._outcomes: dict[tuple[int, Action], Outcomes] = {}
+        # Of those worked out, each action that can't be made from a position.
+        self.lost: set[tuple[int, Action]] = set()
         self._referee = _MergingReferee()
         self.number_of(matchup.opening)
 
@@ -136,14 +143,18 @@ class OutcomeTable:
     def outcomes(self, number: int, action: Action) -> Outcomes:
         found = self._outcomes.get((number, action))
         if found is None:
-            found = self._work_out(self.positions[number], action)
+            found = self._work_out(number, action)
             self._outcomes[number, action] = found
         return found
 
-    def _work_out(self, position: Position, action: Action) -> Outcomes:
+    def _work_out(self, number: int, action: Action) -> Outcomes:
+        position = self.positions[number]
+
         def play() -> tuple[State, State]:
             attacker, target = self.matchup.contenders(position)
-            follow_plan(self._referee, self.matchup, attacker, target, action, position.is_awaited)
+            is_awaited = position.is_awaited
+            if not follow_plan(self._referee, self.matchup, attacker, target, action, is_awaited):
+                self.lost.add((number, action))
             return self._forget_counts(attacker.state), target.state
 
         found = self._referee.find_ways(play, position.fell, position.was_hurt)

@@ -80,6 +80,7 @@ _CERTAIN = 1 - 1e-9
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 # The round's own odds, which may need the worker too, go first.
 _PAUSE_MS = 150
+_LOST = "this attack is lost, as when you must first get up"
 _HINT = "Click an attack to make it a maneuver. Earlier attacks can change a number with a *."
 
 
@@ -100,7 +101,7 @@ class Tile(PaintedRow):
             return "…"
         checks = [check for check, _ in self.odds.rolls]
         if not checks:
-            return "No roll"
+            return "Lost" if self.odds.is_lost else "No roll"
         likeliest = checks[0]
         if likeliest.chance == 0:
             text = "Can't hit"
@@ -115,7 +116,7 @@ class Tile(PaintedRow):
     def explain(self) -> str:
         """Return a sentence on each number that may be needed, and how often it is."""
         rolls = self.odds.rolls if self.odds else ()
-        clauses = []
+        clauses = [_LOST] if self.odds and self.odds.is_lost else []
         for check, share_of_rounds in rolls[:_MOST_ROLLS_EXPLAINED]:
             clause = f"needs {check.explanation}"
             is_certain = len(rolls) == 1 and share_of_rounds > _CERTAIN
@@ -176,7 +177,7 @@ def make_tiles(
             number=attacks_made + at + 1,
             slot=slot,
             odds=odds[at] if odds else None,
-            damage=write_slot_damage(matchup, slot),
+            damage="No damage" if odds and odds[at].is_lost else write_slot_damage(matchup, slot),
             colour=method_colour(book, slot.action.method),
             emblem=method_emblem(book, slot.action.method),
         )
