@@ -143,6 +143,14 @@ def test_an_attack_that_goes_on_getting_up_is_not_shown_as_a_sure_hit(window, od
     assert odds.slots.rows.shown[0].describe_need() == "No roll"
 
 
+def test_only_one_of_the_two_is_behind_the_other(odds):
+    choose(odds.attacker.styles, "Tae Kwon Do")
+    for words in ("I am behind it", "It is behind me", "I am behind it"):
+        press(odds, words)
+        assert [box.text() for box in odds.situation.boxes.values() if box.isChecked()] == [words]
+        assert list(odds.situation.ticked.values()) == [words]
+
+
 def test_one_click_from_a_style_gives_an_answer(odds):
     choose(odds.target.form.sizes, "Large")
     # Three attacks that need 11, with Iron Fist's 1d10.

@@ -59,6 +59,8 @@ from designer.ui.workspace import Workspace
 _HEADINGS = ("Skill used", "SAL", "Repeats", "At most")
 _MOST_LETTERS_OF_WHY = 400
 _ALWAYS_OFFERED = ("behind", "target_prone", "attacker_prone")
+# To tick one box is to clear the other.
+_OPPOSITES = {"behind": "facing", "facing": "behind"}
 _SPEED = "speed"
 _HASTE = "haste"
 
@@ -113,6 +115,10 @@ class Ticks(QWidget):
 
     def _tick(self, key: str, is_ticked: bool) -> None:
         self._is_ticked[key] = is_ticked
+        if is_ticked and (opposite := _OPPOSITES.get(key)):
+            self._is_ticked[opposite] = False
+            if opposite in self.boxes:
+                self.boxes[opposite].setChecked(False)
         self.changed.emit()
 
 
