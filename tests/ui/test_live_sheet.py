@@ -118,6 +118,20 @@ def test_wounds_and_ki_are_the_characters_until_it_rests(window, screen):
     assert (screen.current.wounds, screen.current.used_today) == (2, ())
 
 
+def test_speed_doubles_the_move_while_it_runs(window, screen):
+    movement = screen.view.play.vitals.movement
+    say(screen, "sp\n")
+    assert movement.text() == "24″"
+    keys(window, "Ctrl+Z")
+    assert movement.text() == "12″"
+
+
+@pytest.mark.parametrize(("weapon", "can_stun"), [("", True), ("sai", True), ("katana", False)])
+def test_the_natural_20_is_told_only_while_the_style_is_in_use(window, weapon, can_stun):
+    screen = keep(window, artist("Wu", weapons=("sai",), holding=weapon))
+    assert ("Natural 20" in screen.view.play.rules.toPlainText()) == can_stun
+
+
 def test_a_save_is_rolled_by_its_button(screen):
     click(screen.view.play.vitals.saves["breath"])
     say(screen, "20\n")

@@ -11,6 +11,7 @@ from designer.rules import Character, InputError, Rulebook
 from designer.rules.book.maneuver import SAVE_FIELDS
 from designer.rules.book.rulebook import RULE_SETS
 from designer.rules.combat.action import BlowDice
+from designer.rules.combat.conditions import SPEED
 from designer.rules.fighters.attack_lines import SHOWN_ARMOR_CLASSES
 from designer.rules.fighters.sheet import fighter_of, make_fresh, rest, style_titles
 from designer.rules.fights import dm, steps
@@ -86,7 +87,8 @@ class Vitals(QWidget):
         change_role(self.hit_points, "error" if character.wounds else "")
         self.armor_class.setText(write_number(solo.own.armor_class().value))
         self.armor_class.setToolTip(make_tooltip(sheet.armor_class.terms))
-        self.movement.setText(f"{sheet.movement.value}″" if sheet.movement else "")
+        pace = 2 if solo.own.state.has(SPEED) else 1
+        self.movement.setText(f"{sheet.movement.value * pace}″" if sheet.movement else "")
         checks = dm.saves_to_call(solo.live, OWN).values()
         for danger, check in zip(SAVE_FIELDS, checks, strict=False):
             self.saves[danger].setText(f"{_SAVE_NAMES.get(danger, danger.title())} {check.needed}")
@@ -211,8 +213,10 @@ def write_standing_rules(
     book: Rulebook, sheet: Sheet, character: Character, among_actions: Collection[str]
 ) -> str:
     """Return all that a player must know beside the actions."""
-    entries = [("Natural 20", tell_natural_20(book, is_brief=True))] if sheet.is_martial else []
-    if sheet.styles and sheet.why_style_is_idle:
+    entries = []
+    if not sheet.why_style_is_idle:
+        entries.append(("Natural 20", tell_natural_20(book, is_brief=True)))
+    elif sheet.styles:
         entries.append(("Your style", sheet.why_style_is_idle))
     for known in sheet.maneuvers:
         maneuver = known.maneuver
