@@ -118,6 +118,18 @@ def test_wounds_and_ki_are_the_characters_until_it_rests(window, screen):
     assert (screen.current.wounds, screen.current.used_today) == (2, ())
 
 
+def test_more_than_ten_uses_are_counted_and_have_no_boxes(window):
+    vitals = keep(window, replace(WU, character_class="monk", level=11)).view.play.vitals
+    ((count, spend, give_back),) = vitals.counters.values()
+    assert (count.text(), give_back.isEnabled()) == ("11 of 11 left", False)
+    assert list(vitals.boxes) == ["speed"]
+    for _ in range(11):
+        click(spend)
+    assert (count.text(), spend.isEnabled()) == ("0 of 11 left", False)
+    click(give_back)
+    assert count.text() == "1 of 11 left"
+
+
 def test_speed_doubles_the_move_while_it_runs(window, screen):
     movement = screen.view.play.vitals.movement
     say(screen, "sp\n")

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QPushButton, QWidget
 
 from designer.rules import Character, InputError, Rulebook
 from designer.rules.book.maneuver import SAVE_FIELDS
@@ -50,6 +50,8 @@ _HEALED_BY_REST = range(1000)
 # More boxes than this would crowd the row, so the uses are counted in words.
 _MOST_BOXES = 10
 _SAVE_NAMES = {"paralyzation": "Paralysis", "petrification": "Petrify"}
+# How many uses are left, and the buttons that spend one and take one back.
+_Counter = tuple[QLabel, QPushButton, QPushButton]
 
 
 class Vitals(QWidget):
@@ -58,6 +60,7 @@ class Vitals(QWidget):
         self._open_bout = open_bout
         self._uses_shown: list[tuple[str, str, int]] = []
         self.boxes: dict[str, list[QCheckBox]] = {}
+        self.counters: dict[str, _Counter] = {}
         self.hit_points, self.armor_class, self.movement = (label() for _ in range(3))
         for each in (self.hit_points, self.armor_class, self.movement):
             each.setFont(scaled_font(1.45, bold=True))
@@ -119,27 +122,41 @@ class Vitals(QWidget):
         shown = [(use.id, use.name, use.most) for use in uses]
         if shown != self._uses_shown:
             self._uses_shown = shown
-            self.boxes = {use.id: self._make_boxes(use) for use in uses}
-            groups = [row(label(use.name), *self.boxes[use.id], gap=0.15) for use in uses]
+            self.boxes = {use.id: self._make_boxes(use) for use in uses if use.most <= _MOST_BOXES}
+            self.counters = {
+                use.id: self._make_counter(use) for use in uses if use.most > _MOST_BOXES
+            }
+            parts = self.boxes | self.counters
+            groups = [row(label(use.name), *parts[use.id], gap=0.15) for use in uses]
             self._uses.hold(column(None, row(*groups, gap=0.9), None, gap=0))
         for use in uses:
-            boxes = self.boxes[use.id]
-            for at, box in enumerate(boxes):
-                box.setChecked(at < len(boxes) - use.left)
-            if use.most > len(boxes):
-                boxes[-1].setText(f" {use.left} of {use.most} left")
+            for at, box in enumerate(self.boxes.get(use.id, ())):
+                box.setChecked(at < use.most - use.left)
+            if use.id in self.counters:
+                count, spend, give_back = self.counters[use.id]
+                count.setText(f"{use.left} of {use.most} left")
+                spend.setEnabled(use.left > 0)
+                give_back.setEnabled(use.left < use.most)
 
     def _make_boxes(self, use: Use) -> list[QCheckBox]:
-        boxes = [QCheckBox() for _ in range(min(use.most, _MOST_BOXES))]
+        boxes = [QCheckBox() for _ in range(use.most)]
         for number, box in enumerate(boxes, 1):
             box.setAccessibleName(f"{use.name}, use {number}")
             leave_keys_with_roll(box)
             box.setStyleSheet("spacing: 0")
-            box.clicked.connect(partial(self._tick, use, box))
+            box.clicked.connect(lambda is_ticked: self._mark(use, is_ticked))
         return boxes
 
-    def _tick(self, use: Use, box: QCheckBox) -> None:
-        if box.isChecked():
+    def _make_counter(self, use: Use) -> _Counter:
+        spend = button("Use", partial(self._mark, use, True), "small")
+        give_back = button("Take back", partial(self._mark, use, False), "small")
+        leave_keys_with_roll(spend, give_back)
+        count = label(bold=True)
+        count.setContentsMargins(em(0.3), 0, em(0.3), 0)
+        return count, spend, give_back
+
+    def _mark(self, use: Use, is_spent: bool) -> None:
+        if is_spent:
             self._open_bout.take(use.name, partial(Solo.spend, use_id=use.id))
         else:
             self._open_bout.take(f"Give back {use.name}", partial(Solo.give_back, use_id=use.id))
