@@ -21,10 +21,14 @@ from designer.ui.text_size import em, set_text_size
 from designer.ui.widgets.basics import Title
 from tests.ui.driving import click, click_item, edit_page, keys, new_character, press, settle
 from tests.ui.scenes import walk_scenes
+from tests.ui.test_characters import keep
+from tests.ui.test_gear import armed
 
 # What is left of 1366x768 beside a task bar, and under a title bar.
 DESKTOP = QSize(1366, 728)
 WINDOW = QSize(1366, 696)
+# The window's size with small text, which need not grow with the text.
+FIRST_WINDOW = QSize(1280, 696)
 
 
 @pytest.fixture
@@ -33,10 +37,10 @@ def start_at(start, home, monkeypatch):
     monkeypatch.setattr(QScreen, "availableSize", lambda _: DESKTOP)
     monkeypatch.setattr(Job, "start", lambda *_: None)
 
-    def open_window(pixels):
+    def open_window(pixels, size=WINDOW):
         Settings(home).set("text-size", pixels)
         window = start()
-        window.resize(WINDOW)
+        window.resize(size)
         return window
 
     yield open_window
@@ -93,6 +97,26 @@ def test_every_scene_fits_with_nothing_cut_off(start_at, pixels):
             faults[name] = found
     assert em(1) == pixels
     assert faults == {}
+
+
+@pytest.mark.long
+def test_a_character_and_one_round_fit_the_first_window_with_the_largest_text(start_at):
+    window = start_at(22, FIRST_WINDOW)
+    faults = {}
+    for name, top in walk_scenes(window, lambda _: settle()):
+        lay_out()
+        if name in ("monk", "edit", "sheet", "minute") or "odds" in name:
+            faults[name] = list(list_faults(top, window))
+    assert faults == {name: [] for name in faults}
+
+
+@pytest.mark.parametrize("pixels", [14, 17, 19, 22])
+def test_a_bows_ranges_leave_room_for_the_names_of_the_weapons(start_at, pixels):
+    window = start_at(pixels, FIRST_WINDOW)
+    weapons = edit_page(keep(window, armed("samurai", 6, "katana", "daikyu"))).weapons
+    lay_out()
+    assert weapons.columnWidth(0) >= weapons.sizeHintForColumn(0)
+    assert weapons.verticalScrollBar().maximum() == 0
 
 
 def point_at(widget, where):

@@ -81,9 +81,9 @@ def test_a_samurai_is_armed_by_typing(window):
     tick_armor(sheet.form.armor, "O-yoroi")
     # Level 3 needs 18. Strength is +1/+1, Dexterity +1 with a bow, and a samurai does 1 more.
     assert rows_of(sheet.weapons)[1:] == [
-        ["Katana +2", "1", "15", "1d10+4", "1d12+4", ""],
-        ["Wakizashi", "1", "17", "1d8+2", "1d8+2", ""],
-        ["Daikyu", "2", "17", "1d8+1", "1d6+1", "210/420/630 ft"],
+        ["Katana +2", "1", "15", "1d10+4", "1d12+4"],
+        ["Wakizashi", "1", "17", "1d8+2", "1d8+2"],
+        ["Daikyu\n210/420/630 ft", "2", "17", "1d8+1", "1d6+1"],
     ]
     assert sheet.figures.values["AC"] == "1"
     assert slots.geometry().bottom() < side_of(sheet).viewport().height()

@@ -31,9 +31,8 @@ from designer.ui.widgets.layouts import (
 )
 from designer.ui.widgets.notes import Note, NoteList, NotePanel
 
-_HEADINGS = ["Weapon", "Attacks", "To hit AC 0", "Damage", "Large foe", "Range"]
+_HEADINGS = ["Weapon", "Attacks", "To hit AC 0", "Damage", "Large foe"]
 _NAME_COLUMN = 0
-_RANGE_COLUMN = len(_HEADINGS) - 1
 _MOST_ROWS_IN_SIGHT = 5
 _ALL_DONE = Note("tick", "Nothing is left to do, and every rule is kept.")
 _MOST_TASKS = 30
@@ -44,7 +43,6 @@ _ADD_A_STYLE = "\0"
 
 def _make_weapon_table() -> QTreeWidget:
     table = with_role(table_list("Weapons", _HEADINGS), "tight")
-    table.setUniformRowHeights(True)
     table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     table.header().setSectionsMovable(False)
     table.header().setSectionResizeMode(_NAME_COLUMN, QHeaderView.ResizeMode.Stretch)
@@ -64,20 +62,23 @@ def _show_weapons(table: QTreeWidget, lines: Sequence[AttackLine], in_hand: str)
             _fill_row(item, line, is_in_hand=line.weapon == in_hand)
             if line.weapon == in_hand:
                 table.setCurrentItem(item)
-    table.setColumnHidden(_RANGE_COLUMN, not any(line.ranges for line in lines))
-    rows_height = min(len(lines), _MOST_ROWS_IN_SIGHT) * table.sizeHintForRow(0)
+    rows_height = sum(map(table.sizeHintForRow, range(min(len(lines), _MOST_ROWS_IN_SIGHT))))
     table.setFixedHeight(table.header().sizeHint().height() + rows_height + 2 * table.frameWidth())
 
 
 def _fill_row(item: QTreeWidgetItem, line: AttackLine, *, is_in_hand: bool) -> None:
     where = "In hand" if is_in_hand else "Choose the line to fight this way"
+    name = (line.name, f"{line.name}. {where}.")
+    if line.ranges:
+        # A column for them would leave no room for the names when the text is large.
+        ranges = f"Its short, medium and long ranges are {line.ranges}"
+        name = (f"{line.name}\n{line.ranges}", f"{line.name}. {ranges}. {where}.")
     cells = (
-        (line.name, f"{line.name}. {where}."),
+        name,
         (line.attacks.value, line.attacks.terms),
         (line.to_hit.value, line.to_hit.terms),
         (line.damage.value, line.damage.terms),
         (line.large_damage, "The damage against a foe that is larger than a man"),
-        (line.ranges, "Short, medium and long range" if line.ranges else ""),
     )
     for at, (text, hint) in enumerate(cells):
         item.setText(at, text)

@@ -152,17 +152,12 @@ class MinutePanel(QWidget):
         self.why_no_odds = NoteList()
         self.why_no_odds.show_notes([Note("note", NO_ODDS)])
         self._table = LayoutHolder()
-        top = row(
-            label("Strike value level"),
-            self.strike_value,
-            None,
-            label("Haste gives"),
-            self.hasted_minutes,
-            label("minutes in"),
-            self.plain_minutes,
+        strike = row(label("Strike value level"), self.strike_value, None)
+        haste = row(
+            label("Haste gives"), self.hasted_minutes, label("minutes in"), self.plain_minutes, None
         )
         table_panel = panel(put_in_scroll_area(column(self._table)))
-        self.setLayout(column(self.why_no_odds, top, (table_panel, 1)))
+        self.setLayout(column(self.why_no_odds, strike, haste, (table_panel, 1)))
         self.strike_value.valueChanged.connect(self._set_strike_value)
         self.hasted_minutes.valueChanged.connect(self.changed)
         self.plain_minutes.valueChanged.connect(self.changed)

@@ -41,7 +41,7 @@ class FigureTile(QFrame):
         self._value.setFont(scaled_font(1.75, bold=True))
         self._value.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._label = label(role="muted")
-        self._label.setFont(scaled_font(0.9))
+        self._label.setFont(scaled_font(0.85))
         self._label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self._value, self._label, gap=0, margin=0.35))
 
