@@ -17,6 +17,8 @@ from designer.storage.errors import FileError
 from designer.storage.settings import data_folder, settings_folder
 from designer.ui.main_window import MainWindow
 from designer.ui.one_window import NoAnswerError, OneWindow
+from designer.ui.text_size import LEAST_WINDOW, em
+from designer.ui.widgets.layouts import fit_screen
 
 # How often files that wait for the window look whether it is free.
 _WAITING_MS = 50
@@ -91,7 +93,10 @@ def _reopen(window: MainWindow) -> None:
     QApplication.setQuitOnLastWindowClosed(False)
     if window.close():
         window.deleteLater()
-        open_window()
+        window = open_window()
+        # Larger text needs a larger window.
+        if not window.isMaximized() and window.width() < em(LEAST_WINDOW[0]):
+            fit_screen(window, *LEAST_WINDOW)
     QApplication.setQuitOnLastWindowClosed(True)
 
 

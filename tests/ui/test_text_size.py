@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from designer.ui import app, theme
 from designer.ui.main_window import MainWindow
-from designer.ui.text_size import em, set_text_size, suitable_pixels
+from designer.ui.text_size import LEAST_WINDOW, em, set_text_size, suitable_pixels
+from designer.ui.widgets.layouts import measure_room
 from tests.ui.driving import dialog_of, edit_page, keys, settle, type_over
 
 
@@ -28,6 +29,7 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
     try:
         window.screens.styles.roll()
         rolled = window.screens.styles.current
+        window.resize(600, 500)
         window.screens.show_screen(window.screens.house)
         keys(window, "Ctrl+K")
         type_over((finder := dialog_of(window)).search, "text size: large")
@@ -38,6 +40,7 @@ def test_another_size_reopens_the_window_with_the_library(qtbot):
         window.workspace.styles.finish_loading()
         assert (em(1), window.screens.styles.new_button.fontInfo().pixelSize()) == (19, 19)
         assert window.workspace.styles.things[rolled.id] == rolled
+        assert window.width() >= min(em(LEAST_WINDOW[0]), measure_room(window).width())
     finally:
         window.close()
         window.deleteLater()
