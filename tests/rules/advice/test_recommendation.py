@@ -76,3 +76,12 @@ def test_a_risk_that_pays_is_recommended_and_told(book):
 def test_no_choice_breaks_the_limit_on_ending_prone(book):
     found = ask(book, knowing("flying-kick"), aim=Aim(most_prone=0.1))
     assert [each.odds.plan for each in (found.choice, *found.runners_up)] == [("attack",)]
+
+
+def test_with_speed_running_no_style_that_lacks_it_is_offered(book):
+    swift = Style("Swift", maneuvers=("speed",), stats=Stats(8, 1, "1d4", "Foot"), id="swift")
+    both = adept("fighter", 5, swift, "karate")
+    scenario = Scenario(fighter_of(book, both, "swift"), OGRE, speed=True, situation=FACE_TO_FACE)
+    found = recommend(book, RoundQuestion(scenario, 19, both), Aim())
+    styles = {each.scenario.attacker.style.id for each in (found.choice, *found.runners_up)}
+    assert styles == {"swift"}

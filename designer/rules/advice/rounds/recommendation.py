@@ -166,7 +166,9 @@ def _list_rearmed(book: Rulebook, question: RoundQuestion) -> Sequence[Scenario]
     rearmed = []
     for fighter in _list_fighters(book, scenario.attacker, question.character):
         arms = tell_arms(book, fighter)
-        if arms not in tried and not Profile(book, fighter).has_missile:
+        profile = Profile(book, fighter)
+        lacks_speed = scenario.speed and not profile.traits.speed
+        if arms not in tried and not profile.has_missile and not lacks_speed:
             tried.add(arms)
             rearmed.append(replace(scenario, attacker=fighter))
     return rearmed
