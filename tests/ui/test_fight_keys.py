@@ -126,7 +126,14 @@ def test_a_bandit_is_offered_only_what_can_matter(window):
     assert list(table.page.acting.situation.more.ticks) == ["darkness"]
     assert not table.page.acting.ki.isVisible()
     table.end_turn()
-    assert list(table.page.acting.situation.more.ticks) == ["darkness", "facing"]
+    bar = table.page.acting.situation
+    assert list(bar.more.ticks) == ["darkness", "facing"]
+    # Two can't each be behind the other.
+    bar.behind.click()
+    bar.more.ticks["facing"].trigger()
+    assert (bar.situation.behind, bar.situation.facing) == (False, False)
+    bar.behind.click()
+    assert (bar.situation.behind, bar.situation.facing) == (True, True)
 
 
 @pytest.mark.long

@@ -96,7 +96,7 @@ class SituationBar(QWidget):
         self.modifier.choose(0)
         leave_keys_with_roll(self.behind, self.more, self.range, self.modifier)
         self.setLayout(row(self.behind, (self.more, 1), (self.modifier, 1), gap=0.3))
-        self.behind.clicked.connect(self.changed)
+        self.behind.clicked.connect(self._note_behind)
         self.more.changed.connect(self._note_ticks)
         # Else the Enter that is meant for the roll would undo the tick.
         self.more.changed.connect(self.more.menu().close)
@@ -125,4 +125,11 @@ class SituationBar(QWidget):
 
     def _note_ticks(self) -> None:
         self._ticked = self._ticked.difference(self.more.ticks).union(self.more.ticked)
+        if "facing" in self._ticked:
+            self.behind.setChecked(False)
+        self.changed.emit()
+
+    def _note_behind(self) -> None:
+        """Two can't each be behind the other."""
+        self._ticked.discard("facing")
         self.changed.emit()
