@@ -18,7 +18,7 @@ def describe_modifiers(modifiers: Modifiers) -> str:
     if modifiers.levels:
         way = "higher" if modifiers.levels > 0 else "lower"
         parts.append(
-            f"the attacks and saves of one {count_noun(abs(modifiers.levels), 'level')} {way}"
+            f"the AC, attacks and saves of one {count_noun(abs(modifiers.levels), 'level')} {way}"
         )
     if modifiers.pace != 1:
         parts.append("twice the attacks" if modifiers.pace > 1 else "half the attacks")
