@@ -60,3 +60,15 @@ def test_a_fights_combatants_print_under_their_names_there(window, user, tmp_pat
     text = printed(studio, user.path)
     assert text.count("THAC0") == 2
     assert "Wu" not in text
+
+
+def test_a_card_from_a_fight_has_the_tactics_for_that_fights_foe(window):
+    """The usual foe has a sword to break, and a tiger has none."""
+    table = WindowTable(window, [artist("Wu", "stunning-touch", "weapon-breaker")], [TIGER])
+    table.start()
+    open_fight = window.screens.combat.open_fight
+    played = open_fight.lists.find(open_fight.live, table.id("Wu")).actions
+    keys(window, "Ctrl+P")
+    on_cards = dialog_of(window)._source.fight.participant(table.id("Wu")).tactics
+    assert on_cards == played
+    assert "weapon-breaker" not in on_cards

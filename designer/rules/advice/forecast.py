@@ -22,6 +22,7 @@ from designer.rules.fighters.foe import Foe
 from designer.rules.fights.encounter import (
     list_groups,
     with_everyones_arms,
+    with_everyones_tactics,
 )
 from designer.rules.fights.live import LiveFight
 from designer.rules.fights.party import PARTY_SIDE
@@ -68,9 +69,7 @@ class Forecast:
 
     def arm(self, fight: Fight) -> Fight:
         """Return the encounter with everyone's style, weapon and tactics as they were played."""
-        armed = with_everyones_arms(fight, self.arms).participants
-        listed = [replace(each, tactics=self.tactics[each.id].actions) for each in armed]
-        return fight.with_participants(*listed)
+        return with_everyones_tactics(with_everyones_arms(fight, self.arms), self.tactics)
 
 
 class Approaches(NamedTuple):

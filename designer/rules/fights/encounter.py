@@ -18,6 +18,7 @@ from designer.rules.combat.state import Condition
 from designer.rules.fighters.arming import with_arms
 from designer.rules.fighters.foe import Foe
 from designer.rules.fights.dm import name_newcomer
+from designer.rules.fights.policy import Tactics
 from designer.rules.fights.record import Fight, Participant
 
 
@@ -145,6 +146,11 @@ def with_everyones_arms(fight: Fight, arms: Mapping[str, Arms]) -> Fight:
     chosen = [each for each in fight.participants if each.id in arms]
     armed = [each.with_source(with_arms(each.source, arms[each.id])) for each in chosen]
     return fight.with_participants(*armed)
+
+
+def with_everyones_tactics(fight: Fight, lists: Mapping[str, Tactics]) -> Fight:
+    listed = [replace(each, tactics=lists[each.id].actions) for each in fight.participants]
+    return fight.with_participants(*listed)
 
 
 def _change_each(

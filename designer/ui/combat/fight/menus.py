@@ -18,10 +18,12 @@ from designer.rules.combat.state import ROUNDS
 from designer.rules.dice import Dice
 from designer.rules.fights import dm, playing, steps
 from designer.rules.fights.dm import Harm, NamedEffect, list_stock_effects
+from designer.rules.fights.encounter import with_everyones_tactics
 from designer.rules.fights.live import Step
 from designer.rules.fights.party import can_rest, list_party
 from designer.rules.fights.record import GANG_UP, SIDES, SPREAD, Fight, Participant
 from designer.rules.names import shorten
+from designer.rules.progress import ignore_progress
 from designer.rules.text.abilities import describe_effects
 from designer.rules.text.conditions import describe_modifiers
 from designer.rules.words import sentence_case
@@ -419,12 +421,15 @@ class FightChooser(QWidget):
         self.fights.show_choices(names | {fight.id: shorten(fight.title)}, fight.id)
 
     def print_cards(self, forecast: Forecast | None = None) -> None:
-        """With a forecast, each card has the style, the weapon and the tactics that it played."""
+        """Each card has the tactics that the forecast played, or that the fight is played by."""
         workspace = self._open_fight.workspace
         fight = self._open_fight.fight
-        source = FightSource(
-            workspace.book, forecast.arm(fight) if forecast else fight, workspace.rule_set
-        )
+        if forecast:
+            fight = forecast.arm(fight)
+        elif not fight.is_encounter:
+            lists = self._open_fight.lists.find_everyones(self._open_fight.live, ignore_progress)
+            fight = with_everyones_tactics(fight, lists)
+        source = FightSource(workspace.book, fight, workspace.rule_set)
         Studio(self, workspace.settings, source).open()
 
     def share_log(self) -> None:
