@@ -63,7 +63,7 @@ def time_picker(window, page):
 def main():
     window = open_window()
     page = open_encounter(window)
-    for seed in (11, 12, 13):
+    for seed in (11, 12, 13, 22, 23, 24):
         time_encounter(window, page, seed)
     time_picker(window, page)
     window.close()

@@ -26,6 +26,8 @@ DIFFICULTIES = {"Easy": 0.95, "Hard": 0.75, "Even": 0.5}
 _NEAR = 0.08
 # A value gets more runs only while it is this close.
 _MAY_BE_THE_ONE = 0.12
+# More changes than this would not fit the status bar.
+_MOST_TOLD = 3
 
 
 class _Care(NamedTuple):
@@ -35,7 +37,7 @@ class _Care(NamedTuple):
 
 
 _ROUGH = _Care(runs=(60,), near_enough=0.1)
-_CLOSE = _Care(runs=(100, 500), near_enough=0.03)
+_CLOSE = _Care(runs=(100, 500), near_enough=0.04)
 
 
 class Dial(NamedTuple):
@@ -161,27 +163,31 @@ class _Adjuster:
         return bool(self._moving)
 
     def _search(self, wanted: float, step: int, stride: int, care: _Care) -> int:
-        """Take ever longer strides until one goes too far, and then halve the gap."""
+        """Take ever longer strides until one goes too far, and then close the gap."""
         steps = self._list_steps()
-        too_easy = steps.start - 1
-        too_hard = steps.stop
-        while too_hard - too_easy > 1:
+        while True:
             if step not in self._chances:
                 self._chances[step] = self._try(step, wanted, care)
             if abs(self._chances[step] - wanted) <= care.near_enough:
                 return step
-            is_too_easy = self._chances[step] > wanted
-            if is_too_easy:
-                too_easy = step
-            else:
-                too_hard = step
-            if too_easy in steps and too_hard in steps:
-                step = (too_easy + too_hard) // 2
-            else:
-                step = min(max(step + (stride if is_too_easy else -stride), steps[0]), steps[-1])
+            too_easy, too_hard = self._find_nearest(wanted)
+            if too_easy is None or too_hard is None:
+                step = min(
+                    max(step + (-stride if too_easy is None else stride), steps[0]), steps[-1]
+                )
                 stride *= 2
-        ends = [each for each in (too_easy, too_hard) if each in steps]
-        return min(ends, key=lambda each: abs(self._chances[each] - wanted))
+            else:
+                step = self._guess_between(too_easy, too_hard, wanted)
+            if step in self._chances:
+                return min(self._chances, key=lambda each: abs(self._chances[each] - wanted))
+
+    def _guess_between(self, too_easy: int, too_hard: int, wanted: float) -> int:
+        """Go by a straight line, but keep off the ends, since one level can make a cliff."""
+        share = (self._chances[too_easy] - wanted) / (
+            self._chances[too_easy] - self._chances[too_hard]
+        )
+        step = too_easy + round((too_hard - too_easy) * min(max(share, 0.3), 0.7))
+        return min(max(step, too_easy + 1), too_hard)
 
     def _try(self, step: int, wanted: float, care: _Care) -> float:
         fight = self._turn(step)
@@ -251,6 +257,8 @@ class _Adjuster:
             if (old := self._read_value(group)) != new:
                 way = "from" if changes else "goes from level"
                 changes.append(f"{shorten(group.title, 40)} {way} {old} to {new}")
+        if len(changes) > _MOST_TOLD:
+            changes[1:] = [f"{len(changes) - 1} more change level too"]
         return f"{join_words(changes)}."
 
     def _tell_value(self, step: int) -> str:

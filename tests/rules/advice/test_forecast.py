@@ -149,7 +149,8 @@ def test_a_changed_level_is_all_that_stops_following_the_library(book):
     [
         # With the master above them, 82% is as hard as it gets short of 44%.
         (0.75, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 3 and Pupil 2 from 1 to 3."),
-        (0.62, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 6 and Pupil 2 from 1 to 6."),
+        # Thirteen levels between the two students leave 61%.
+        (0.62, "Pupil 0 goes from level 6 to 4, Pupil 1 from 1 to 7 and Pupil 2 from 1 to 6."),
         # Level 1 would give just that, but 96% is near enough.
         (1, "Pupil 0 goes from level 6 to 2."),
     ],
@@ -184,3 +185,16 @@ def test_a_forecast_is_the_same_in_whatever_order_the_lists_are_found(book):
     alone = next(forecast_encounter(book, "book", fight))
     assert next(forecast_encounter(book, "book", fight, share_backwards)) == alone
     assert max(shared) == 2
+
+
+def test_a_whole_school_that_changes_level_is_told_in_one_short_line(book):
+    school = [make_student(book, book.styles["karate"], "fighter", 1) for _ in range(5)]
+    fight = prepare(
+        book, [KENJI], [replace(each, name=f"Pupil {at}") for at, each in enumerate(school)]
+    )
+    with (
+        patch.object(difficulty._Adjuster, "_try", lambda _, step, *__: 1 - 0.05 * step),
+        patch.object(difficulty._Adjuster, "_find_approaches"),
+    ):
+        adjusted = adjust_encounter(book, "book", fight, next(iter(list_dials(fight))), 0.75)
+    assert adjusted.sentence == "Pupil 0 goes from level 1 to 2 and 4 more change level too."
