@@ -4,7 +4,6 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import sha1
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +19,9 @@ _SITTING_SECONDS = 300
 
 
 def digest(content: bytes) -> str:
+    # It loads OpenSSL, and a start has nothing to keep.
+    from hashlib import sha1
+
     return sha1(content, usedforsecurity=False).hexdigest()[:16]
 
 

@@ -14,10 +14,9 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from PySide6.QtCore import QDir, QLockFile, QObject, Signal
-
-from designer.storage.history import digest
 
 if TYPE_CHECKING:
     from PySide6.QtNetwork import QLocalServer, QLocalSocket
@@ -173,7 +172,8 @@ def _name_library(library: Path, private_folder: Path) -> str:
     spelling = os.path.realpath(library)
     if sys.platform in ("win32", "darwin"):
         spelling = spelling.casefold()
-    return digest(os.fsencode(f"{os.path.realpath(private_folder)}\n{spelling}"))
+    place = os.fsencode(f"{os.path.realpath(private_folder)}\n{spelling}")
+    return f"{crc32(place):016x}"
 
 
 def _count_ms_until(deadline: float) -> int:

@@ -43,8 +43,7 @@ def _build(kind: Any, data: Any) -> Any:
     """Return trusted JSON as a value of `kind`. Users' files go through `designer.storage`."""
     if data is None or kind in _PLAIN_KINDS:
         return data
-    origin = get_origin(kind)
-    arguments = get_args(kind)
+    origin, arguments = _take_apart(kind)
     if origin is UnionType:
         kind_if_given = next(each for each in arguments if each is not NoneType)
         return _build(kind_if_given, data)
@@ -64,6 +63,11 @@ def _build(kind: Any, data: Any) -> Any:
         values = {field: _build(hints[field], value) for field, value in data.items()}
         return kind(**values)
     return data
+
+
+@cache
+def _take_apart(kind: Any) -> tuple[Any, tuple[Any, ...]]:
+    return get_origin(kind), get_args(kind)
 
 
 @cache

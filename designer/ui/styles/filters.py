@@ -97,7 +97,8 @@ class StyleFilters(QWidget):
         self.search = QLineEdit(placeholderText="Search styles")
         self.search.setToolTip("It looks in names, masters, maneuvers, weapons and notes.")
         self.search.setAccessibleName("Search styles")
-        self.search.setClearButtonEnabled(True)
+        # Its icon loads all of Qt's image plugins, which the start can do without.
+        self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))
         self.form = DropDown("Form")
         self.method = DropDown("Method")
         self.maneuver = DropDown("Maneuver")
