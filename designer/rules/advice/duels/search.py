@@ -18,7 +18,7 @@ from designer.rules.progress import Progress, ignore_progress
 
 # The same question always gets the same answer.
 _SEED = 1985
-_TAPE_LENGTHS = (24, 24, 10, 0)
+_TAPE_LENGTHS = (24, 24, 10)
 _FIRST_HEAT = 16
 # Where a win is all but sure or hopeless, hit points tell the better way from the worse.
 _WORTH_OF_HIT_POINTS = 0.06
@@ -60,8 +60,8 @@ class Trial:
         first, second = self.worths
         rest = self._luck
         lucks = [
-            [chain(tape, rest).__next__ for tape in tapes]
-            for tapes in map(_make_tapes, range(len(first), runs))
+            (chain(one, rest), chain(other, rest), chain(initiative, rest), rest)
+            for one, other, initiative in map(_make_tapes, range(len(first), runs))
         ]
         for arena, left in self.bouts.play(lucks):
             lead = 0.0

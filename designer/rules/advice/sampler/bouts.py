@@ -2,7 +2,8 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import repeat, starmap
 from random import Random
 
 from designer.rules.advice.sampler.arena import (
@@ -34,7 +35,7 @@ from designer.rules.progress import Progress
 
 # Random numbers from 0 up to 1, without end, for each who can own a tree. Two bouts with the same
 # luck then give each side the same dice, however differently the other side plays.
-Luck = Sequence[Callable[[], float]]
+Luck = Sequence[Iterator[float]]
 # Positions times combatants. This many take about 50 MB.
 _MOST_POSITIONS = 80_000
 # Runs times combatants.
@@ -42,7 +43,7 @@ _WORK_BETWEEN_REPORTS = 500
 
 
 def make_luck(rng: Random) -> Luck:
-    return [rng.random] * (NO_ONE + 1)
+    return [starmap(rng.random, repeat(()))] * (NO_ONE + 1)
 
 
 # How a bout ended, and the hit points that were left: by id, with the `CLOCK`.
@@ -75,21 +76,6 @@ class _Trail(Junction):
     def follow(self, result: Upshot) -> Junction:
         self.arena.follow(result)
         return self
-
-
-class _Stop:
-    """A position at which there are dice or hit points, when everyone plays by given tactics."""
-
-    __slots__ = ("after", "bounds", "leaves", "owner", "position", "tree")
-
-    def __init__(self, position: Junction, tree: Tree) -> None:
-        self.position = position
-        self.tree = tree
-        # The tree's own, which a bout reads at every step.
-        self.owner = tree.owner
-        self.bounds = tree.bounds
-        self.leaves = tree.leaves
-        self.after: dict[Upshot, _Stop] = {}
 
 
 class Sampler:
@@ -130,7 +116,8 @@ class Bouts:
         self._start = Arena(sampler.course, arms or {})
         self._hit_points = _HitPoints(sampler.battle)
         self._age = sampler.age
-        self._stops: dict[Junction, _Stop] = {}
+        # From each position: the next at which there are dice or hit points, and its tree.
+        self._stops: dict[Junction, tuple[Junction, Tree]] = {}
         # Those that concern no one else, by the actor, the target and the round.
         self._plain_attacks: dict[tuple[Stance, Stance, int], Tree] = {}
         # By id: each choice that it has been faced with, its place in the list, and the move.
@@ -140,26 +127,28 @@ class Bouts:
         """Play a bout with each. Most of a duel's time is spent here, so it makes few calls."""
         first = self._make_room()
         counted = self._hit_points
+        stops = self._stops
         endings = []
         for luck in lucks:
-            stop = first or self._find_stop(_Trail(self._start.copy(), {}))
+            position = first or _Trail(self._start.copy(), {})
             left = counted.begin()
             while True:
-                number = luck[stop.owner]()
-                result, victim, damage = stop.leaves[bisect(stop.bounds, number)]
+                position, tree = stops.get(position) or self._find_stop(position)
+                number = next(luck[tree.owner])
+                result, victim, damage = tree.leaves[bisect(tree.bounds, number)]
                 if not damage and result.needs_counting:
                     if result is THE_END:
                         break
                     if type(result) is Bud:
-                        result, victim, damage = stop.tree.grow(number)
+                        result, victim, damage = tree.grow(number)
                     if result.needs_counting:
-                        result, left = counted.count(result, left, luck, stop.position.arena)
+                        result, left = counted.count(result, left, luck, position.arena)
                 if damage:
                     left[victim] = rest = left[victim] - damage
                     if rest <= 0:
                         result = (result, (victim,), ())
-                stop = stop.after.get(result) or self._follow(stop, result)
-            endings.append((stop.position.arena, counted.end(left)))
+                position = position.after.get(result) or position.follow(result)
+            endings.append((position.arena, counted.end(left)))
         return endings
 
     def find_wins(self, runs: int, rng: Random, progress: Progress) -> tuple[float, float]:
@@ -172,8 +161,8 @@ class Bouts:
             wins.update(arena.winner for arena, _ in self.play([luck] * min(size, runs - first)))
         return wins[0] / runs, wins[1] / runs
 
-    def _make_room(self) -> _Stop | None:
-        """Return the first stop, unless the battle is too large for any to be kept."""
+    def _make_room(self) -> Junction | None:
+        """Return the first position, unless the battle is too large for any to be kept."""
         sampler = self._sampler
         sampler.make_room()
         if self._age != sampler.age:
@@ -183,25 +172,17 @@ class Bouts:
         if not sampler.keeps_positions:
             return None
         first = Junction(self._start, sampler.positions)
-        return self._find_stop(sampler.positions.setdefault(self._start.key, first))
+        return sampler.positions.setdefault(self._start.key, first)
 
-    def _follow(self, stop: _Stop, result: Upshot) -> _Stop:
-        position = stop.position
-        following = self._find_stop(position.after.get(result) or position.follow(result))
-        stop.after[result] = following
-        return following
-
-    def _find_stop(self, position: Junction) -> _Stop:
-        if stop := self._stops.get(position):
-            return stop
+    def _find_stop(self, start: Junction) -> tuple[Junction, Tree]:
+        position = start
         tree = self._find_tree(position.arena)
-        if tree.sure:
-            stop = self._find_stop(position.after.get(tree.sure) or position.follow(tree.sure))
-        else:
-            stop = _Stop(position, tree)
+        while tree.sure:
+            position = position.after.get(tree.sure) or position.follow(tree.sure)
+            tree = self._find_tree(position.arena)
         if self._sampler.keeps_positions:
-            self._stops[position] = stop
-        return stop
+            self._stops[start] = (position, tree)
+        return position, tree
 
     def _find_tree(self, arena: Arena) -> Tree:
         if arena.tree:
@@ -313,7 +294,7 @@ class _HitPoints:
                 self._own[who] = left[who]
                 left[who] += amount
         for who, blows in change.harms:
-            left[who] -= share_damage(blows).draw(luck[NO_ONE]())
+            left[who] -= share_damage(blows).draw(next(luck[NO_ONE]))
         felled = tuple([who for who, _ in change.harms if left[who] <= 0])
         return (change, felled, ()) if felled else change, left
 
