@@ -24,7 +24,10 @@ CIRCUMSTANCES = {
     "behind": ("I am behind it", "The attacker is behind the target"),
     "target_prone": ("It is prone", ""),
     "attacker_prone": ("I am prone", ""),
-    "darkness": ("We can't see each other", "As in darkness. It hinders a parry or a dodge too."),
+    "darkness": (
+        "We are in the dark",
+        "Neither sees the other. It hinders a parry or a dodge too.",
+    ),
     "facing": ("It is behind me", "The target is behind the attacker, as Backward Kick needs"),
     "charging": ("It is charging", "Great Throw sends it farther"),
     "wall": ("A wall is behind it", "A push drives it into the wall"),
